@@ -1,0 +1,15 @@
+/** Where a project keeps its bank, from the project's root. */
+export const BANK_DIRECTORY = '.agentdoc/harness';
+
+/**
+ * The Markdown of a bank, as saved. Keys are `/`-separated paths below the bank's folder, such as
+ * `modules/billing/requirements.md`; their order means nothing.
+ */
+export type Bank = ReadonlyMap<string, Uint8Array | string>;
+
+const BANK_FILE = /^(index\.md|(global|modules\/(?!_template\/)[^/]+)\/(index|requirements|tests)\.md)$/i;
+
+/** Whether the compiler reads the file at this path below the bank's folder. */
+export function isBankFile(path: string): boolean {
+  return BANK_FILE.test(path);
+}

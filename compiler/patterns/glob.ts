@@ -1,0 +1,111 @@
+import { ANY, anyOf, choice, type Expression, literal, optional, repeat, sequence } from './expression.js';
+
+/** Why a pattern was refused, and the index in its text where the trouble starts. */
+export interface PatternProblem {
+  problem: string;
+  remedy: string;
+  index: number;
+}
+
+/** Braces multiply, and each spelling is compiled by itself. */
+const MAX_SPELLINGS = 256;
+const MAX_LENGTH = 1024;
+
+const SLASH = literal('/');
+const NAME_CHARACTER = anyOf([
+  [0, 0x2e],
+  [0x30, 0x10ffff],
+]);
+const EVERYTHING = repeat(ANY);
+
+/** A glob with its braces expanded: a path matches when any one spelling does. */
+export interface Glob {
+  spellings: string[];
+}
+
+export function parseGlob(text: string): Glob | PatternProblem {
+  const refuse = (index: number, problem: string, remedy: string): PatternProblem => ({ problem, remedy, index });
+  if (text.length > MAX_LENGTH) return refuse(0, `a glob may have ${MAX_LENGTH} characters`, 'split it into several');
+  if (text.startsWith('!')) return refuse(0, 'a glob cannot be negated with "!"', 'list it under "except:" instead');
+  const backslash = text.indexOf('\\');
+  if (backslash >= 0) return refuse(backslash, 'a glob has no "\\"', 'separate folders with "/" on every system');
+  const parent = text.search(/(?<=^|\/)\.\.(?=\/|$)/);
+  if (parent >= 0) return refuse(parent, 'a glob cannot climb with ".."', "write the path from the project's root");
+  const unclosed = unclosedBrace(text);
+  if (unclosed >= 0) return refuse(unclosed, 'this "{" is never closed', 'add the "}"');
+
+  const spellings = expandBraces(text);
+  if (!spellings) return refuse(0, `its braces spell more than ${MAX_SPELLINGS} paths`, 'use "*" for some of them');
+  return { spellings: [...new Set(spellings.map(anchored))] };
+}
+
+/** The whole paths that a glob matches. */
+export function globExpression(glob: Glob): Expression {
+  return choice(glob.spellings.map(spellingExpression));
+}
+
+/** Text that every path matching this spelling holds: its longest run without a wildcard. */
+export function requiredText(spelling: string): string {
+  const runs = spelling.split(/\/?\*\*\/?|[*?]/);
+  return runs.reduce((longest, run) => (run.length > longest.length ? run : longest));
+}
+
+function anchored(spelling: string): string {
+  const path = spelling.replace(/\/{2,}/g, '/').replace(/^(\.?\/)+/, '');
+  return path === '' || path === '.' ? '**' : path;
+}
+
+function spellingExpression(spelling: string): Expression {
+  const isPlain = !/[*?]/.test(spelling);
+  const segments = (spelling.endsWith('/') ? `${spelling}**` : spelling).split('/');
+  const parts = segments.map((segment, index) => {
+    const isLast = index === segments.length - 1;
+    if (segment === '**') return isLast ? EVERYTHING : optional(sequence([EVERYTHING, SLASH]));
+    return sequence([...segment.split(/(\*+|\?)/).map(pieceExpression), ...(isLast ? [] : [SLASH])]);
+  });
+  if (isPlain && !spelling.endsWith('/')) parts.push(optional(sequence([SLASH, EVERYTHING])));
+  return sequence(parts);
+}
+
+function pieceExpression(piece: string): Expression {
+  if (piece === '?') return NAME_CHARACTER;
+  if (piece === '*') return repeat(NAME_CHARACTER);
+  return piece.startsWith('**') ? EVERYTHING : literal(piece);
+}
+
+function unclosedBrace(text: string): number {
+  const open: number[] = [];
+  for (let index = 0; index < text.length; index++) {
+    if (text[index] === '{') open.push(index);
+    else if (text[index] === '}') open.pop();
+  }
+  return open[0] ?? -1;
+}
+
+/** Braces with no comma between them are text, as in a shell: `{{name}}/` is a real folder in many templates. */
+function expandBraces(text: string): string[] | undefined {
+  const done: string[] = [];
+  const pending = [text];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const group = firstChoice(next);
+    if (!group) done.push(next);
+    else for (const option of group.options.toReversed()) pending.push(group.prefix + option.trim() + group.suffix);
+    if (done.length + pending.length > MAX_SPELLINGS) return undefined;
+  }
+  return done;
+}
+
+function firstChoice(text: string): { prefix: string; options: string[]; suffix: string } | undefined {
+  const groups: number[][] = [];
+  for (let index = 0; index < text.length; index++) {
+    if (text[index] === '{') groups.push([index]);
+    else if (text[index] === ',') groups.at(-1)?.push(index);
+    else if (text[index] === '}') {
+      const marks = groups.pop() ?? [];
+      if (marks.length < 2) continue;
+      const options = marks.map((mark, at) => text.slice(mark + 1, marks[at + 1] ?? index));
+      return { prefix: text.slice(0, marks[0]), options, suffix: text.slice(index + 1) };
+    }
+  }
+  return undefined;
+}

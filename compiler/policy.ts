@@ -1,0 +1,120 @@
+/**
+ * The Policy: what a bank means, once it is checked. It is plain JSON, described by `policy.schema.json`,
+ * and nothing in it depends on how the Markdown was spelled or saved.
+ */
+export const POLICY_FORMAT = 1;
+
+export interface Policy {
+  format: typeof POLICY_FORMAT;
+  /** `global` first, then the modules in code-unit order of their names. */
+  scopes: Scope[];
+  /** The modules that the root index lists. Folders define modules; this list is only linted. */
+  listedModules: ListedModule[];
+  /** Risky areas that have no module yet. */
+  pendingModules: PendingModule[];
+  recall: RecallSettings;
+}
+
+export interface Source {
+  /** From the project's root: `.agentdoc/harness/modules/billing/requirements.md`. */
+  path: string;
+  line: number;
+}
+
+export interface Scope {
+  /** `global`, or the name of the module's folder. */
+  name: string;
+  paths: ScopePath[];
+  clauses: Clause[];
+  tests: TestCase[];
+}
+
+export interface ScopePath {
+  glob: string;
+  strength: 'strong' | 'weak';
+  tags: string[];
+  source: Source;
+}
+
+export interface Clause {
+  /** With its scope, as all ids in a Policy are: `billing:REQ-001`. */
+  id: string;
+  title: string;
+  /** Wrapped lines are joined; empty where there is none. */
+  clarification: string;
+  tags: string[];
+  tests: string[];
+  status: 'active' | 'draft' | 'superseded';
+  successor?: string;
+  confidence: 'confirmed' | 'inferred' | 'gap';
+  /** `:warn` in the status column. It caps all the clause's assertions at warn. */
+  warnOnly: boolean;
+  assertions: Assertion[];
+  examples: Example[];
+  source: Source;
+}
+
+export type AssertionKind = 'no-delete' | 'forbid-add' | 'forbid-path' | 'forbid-call' | 'no-negate';
+
+/** An option that the author left out is absent. */
+export interface Assertion {
+  kind: AssertionKind;
+  /** Without the code span that quoted it. */
+  pattern: string;
+  in?: string[];
+  except?: string[];
+  verdict?: 'warn' | 'review' | 'block';
+  fix?: string;
+  message?: string;
+  source: Source;
+}
+
+/** A change written in the bank, with the verdict that its clause should give. */
+export interface Example {
+  expected: 'allow' | 'warn' | 'modify' | 'review' | 'block';
+  /** The file that a diff changes; empty for a command. */
+  path: string;
+  title: string;
+  /** `diff` is a fence of ` `, `-` and `+` lines; `command` is a `sh` fence. */
+  form: 'diff' | 'command';
+  text: string;
+  source: Source;
+}
+
+export interface TestCase {
+  id: string;
+  title: string;
+  tags: string[];
+  clauses: string[];
+  /** Absent where the index row has no body. */
+  steps?: TestSteps;
+  source: Source;
+}
+
+export interface TestSteps {
+  given: string;
+  when: string;
+  expect: string;
+  verify: string;
+  /** The code spans of `verify`, in order. A manual test has none. */
+  commands: string[];
+}
+
+export interface ListedModule {
+  name: string;
+  source: Source;
+}
+
+export interface PendingModule {
+  name: string;
+  globs: string[];
+  tags: string[];
+  source: Source;
+}
+
+export interface RecallSettings {
+  /** Present where the root index replaces the built-in generic tags. */
+  genericTags?: string[];
+  /** Groups that the root index adds to the built-in ones. */
+  synonyms: string[][];
+}

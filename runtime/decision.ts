@@ -1,0 +1,66 @@
+/** From the mildest to the strictest. */
+export const VERDICTS = ['allow', 'warn', 'modify', 'review', 'block'] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Decision {
+  /** The highest verdict among the findings that are not suppressed. */
+  verdict: Verdict;
+  /** Sorted by path, then position. Suppressed findings are listed too. */
+  findings: Finding[];
+  /** How many changed files were judged. */
+  files: number;
+}
+
+/** What the change did to earn a finding. */
+export type Cause =
+  | 'introduced'
+  | 'removed'
+  | 'arguments-changed'
+  | 'negation-dropped'
+  | 'path-added'
+  | 'path-modified'
+  | 'path-deleted'
+  | 'path-renamed';
+
+export interface Finding {
+  /** `billing:REQ-001` */
+  clause: string;
+  /** The clause's own words. */
+  title: string;
+  clarification: string;
+  kind: string;
+  pattern: string;
+  verdict: Exclude<Verdict, 'allow'>;
+  cause: Cause;
+  path: string;
+  /** Lines and columns start at 1, and columns count code points. A finding about a path has 1 for all four. */
+  line: number;
+  column: number;
+  endLine: number;
+  /** Just past the last character. */
+  endColumn: number;
+  side: 'before' | 'after';
+  /** The line, trimmed, and cut round the finding where it is very long. */
+  text: string;
+  /** The column at which `text` starts. */
+  textColumn: number;
+  /** The function or method around it; empty for the file itself. */
+  owner: string;
+  /** What happened and what to do, in a sentence or two. */
+  message: string;
+  /** Where the assertion is written. */
+  source: { path: string; line: number };
+  /** The text that takes the finding's place. Only a `modify` finding has it. */
+  fix?: string;
+  suppressed?: 'ignore' | 'baseline';
+  /** What a baseline needs to know this finding again. */
+  trace: FindingTrace;
+}
+
+export interface FindingTrace {
+  /** How many occurrences of the assertion the owner kept through the change. */
+  standing: number;
+  /** A hash of the statement without its white space. */
+  statement: string;
+}
