@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import { Fault } from '../../runtime/fault.js';
+import { type RawPath, readablePath } from '../git/names.js';
+import type { WorkingTree } from '../git/working-tree.js';
+import { applyHunks } from './apply.js';
+import { commonEnding, type FilePatch, NO_FILE } from './parse.js';
+
+/** A file's patch with its paths settled, both from the top of the working tree. */
+export interface Step extends FilePatch {
+  from: RawPath | undefined;
+  to: RawPath | undefined;
+}
+
+export interface Tree {
+  disk: WorkingTree;
+  /** The project's root as an absolute path, and from the top of the working tree. Each is empty or ends in `/`. */
+  root: RawPath;
+  prefix: RawPath;
+}
+
+/** Git's own, the mnemonic ones, and those of `--no-index`. */
+const USUAL_PREFIX = /^[abciwo12]\//;
+
+/** Works out which file each name in a patch means. */
+export function placeFiles(files: FilePatch[], tree: Tree): Step[] {
+  const prefixes = new Set(files.flatMap(prefixesOf));
+  const steps = files.map((file): Step => {
+    if (file.action === 'rename' || file.action === 'copy') {
+      return { ...file, from: confine(file.oldName, tree), to: confine(file.newName, tree) };
+    }
+    const path = choosePath(file, prefixes, tree);
+    return { ...file, from: file.action === 'add' ? undefined : path, to: file.action === 'delete' ? undefined : path };
+  });
+  if (startsAtTop(steps, tree)) return steps;
+  return steps.map((step) => ({
+    ...step,
+    from: step.from && tree.prefix + step.from,
+    to: step.to && tree.prefix + step.to,
+  }));
+}
+
+/** The folders that were compared, as a file that is on both sides shows them. */
+function prefixesOf({ action, oldName, newName }: FilePatch): RawPath[] {
+  const { length } = commonEnding(oldName, newName);
+  if (action !== 'modify' || length === 0) return [];
+  return [oldName, newName].map((name) => name.slice(0, -length)).filter((prefix) => prefix !== '');
+}
+
+function choosePath(file: FilePatch, prefixes: Set<RawPath>, tree: Tree): RawPath {
+  const { oldName, newName, action } = file;
+  const name = newName === NO_FILE ? oldName : newName;
+  const shared = oldName === NO_FILE || newName === NO_FILE ? '' : commonEnding(oldName, newName);
+  if (name.startsWith(tree.root) && !shared) return confine(name, tree);
+  if (action !== 'modify') {
+    const known = [...prefixes].filter((prefix) => name.startsWith(prefix)).sort((a, b) => b.length - a.length)[0];
+    const bare = known ? name.slice(known.length) : name.replace(USUAL_PREFIX, '');
+    return confine(shared && shared.length < bare.length ? shared : oldName === newName ? name : shared || bare, tree);
+  }
+  if (oldName === newName || (USUAL_PREFIX.test(oldName) && name.replace(USUAL_PREFIX, '') === shared)) {
+    return confine(shared, tree);
+  }
+  // Two files named by hand, such as a backup and its original: the one that is in the project is meant.
+  const readings = [shared, name, name.replace(USUAL_PREFIX, ''), oldName].filter((path) => path !== '');
+  const present = readings.find((path) => {
+    const inside = within(path, tree);
+    return inside && [tree.prefix, ''].some((start) => fits(file, start + inside, tree));
+  });
+  return confine(present ?? (shared || name.replace(USUAL_PREFIX, '')), tree);
+}
+
+/** Git writes paths from the top of the repository; `diff` and `git diff --relative` from where they were run. */
+function startsAtTop(steps: Step[], tree: Tree): boolean {
+  if (!tree.prefix || steps.some(({ from, to }) => from?.startsWith(tree.prefix) || to?.startsWith(tree.prefix))) {
+    return true;
+  }
+  const evidence = (start: RawPath): number =>
+    steps.reduce((total, step) => {
+      const path = step.from ?? step.to ?? '';
+      const folders = [...path.matchAll(/\//g)].filter(({ index }) =>
+        tree.disk.hasFolder(start + path.slice(0, index)),
+      );
+      return total + folders.length + Number(fits(step, start + path, tree));
+    }, 0);
+  // In doubt the files are the project's, so that they are judged.
+  return evidence('') > evidence(tree.prefix);
+}
+
+function fits({ hunks }: FilePatch, path: RawPath, { disk }: Tree): boolean {
+  const text = disk.read(path)?.bytes.toString('latin1');
+  if (text === undefined) return false;
+  return Boolean(applyHunks(text, hunks, 'forward', false) ?? applyHunks(text, hunks, 'backward', false));
+}
+
+function within(name: RawPath, { root }: Tree): RawPath | undefined {
+  const path = posix.normalize(name.startsWith(root) ? name.slice(root.length) : name);
+  return /^\/|^[a-z]:[\\/]|^\.$|(^|[\\/])\.\.([\\/]|$)|\0/i.test(path) ? undefined : path;
+}
+
+function confine(name: RawPath, tree: Tree): RawPath {
+  const path = within(name, tree);
+  if (path) return path;
+  throw new Fault(
+    'bad-patch',
+    `the patch names ${JSON.stringify(readablePath(name))}, which is outside the project`,
+    "Make the patch from the project's root or the repository's, with relative paths.",
+  );
+}
