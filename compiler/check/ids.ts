@@ -1,0 +1,69 @@
+import type { Reporter } from '../diagnostics/reporter.js';
+import { keyword } from '../syntax/inline.js';
+import type { Cell, IndexRow, SyntaxTree } from '../syntax/tree.js';
+
+export type IdPrefix = 'REQ' | 'TC';
+
+const ID = /^G?(?:REQ|TC)-\d{3,}$/;
+
+/** An id as a Policy spells it, without its scope. A link gives its text. */
+export function canonicalId(text: string): string {
+  return ID.test(text) ? text : keyword(text.replace(/^\[([^[\]]*)\]\(.*\)$/, '$1')).toUpperCase();
+}
+
+/** The ids that a row refers to. Whether they exist is a lint, so whatever is written is kept. */
+export function referencesOf(row: IndexRow, scope: string): string[] {
+  return row.references.map(({ text }) => `${scope}:${canonicalId(text).replace(`${scope.toUpperCase()}:`, '')}`);
+}
+
+/** The entries of one file's index, by id. */
+export class Register<Entry> {
+  private readonly entries = new Map<string, { entry: Entry; line: number }>();
+  private readonly broken: Set<string>;
+
+  constructor(
+    private readonly prefix: IdPrefix,
+    tree: SyntaxTree,
+    private readonly report: Reporter,
+  ) {
+    this.broken = new Set(tree.brokenIds.map(({ text }) => canonicalId(text)));
+  }
+
+  declare(cell: Cell, create: (id: string) => Entry): void {
+    const id = this.idOf(cell);
+    if (id === undefined) return;
+    const first = this.entries.get(id);
+    if (first) this.report.error(cell, 'duplicate-id', id, 'an index row', first.line);
+    else this.entries.set(id, { entry: create(id), line: cell.line });
+  }
+
+  /** The entry that a row elsewhere in the file belongs to. Its absence is reported. */
+  resolve(cell: Cell): Entry | undefined {
+    const id = this.idOf(cell);
+    if (id === undefined) return undefined;
+    const found = this.entries.get(id);
+    if (!found && !this.broken.has(id)) this.report.error(cell, 'no-index-row', id, `${id} | tags | - | title`);
+    return found?.entry;
+  }
+
+  find(text: string): Entry | undefined {
+    return this.entries.get(canonicalId(text))?.entry;
+  }
+
+  all(): Entry[] {
+    return Array.from(this.entries.values(), ({ entry }) => entry);
+  }
+
+  private idOf(cell: Cell): string | undefined {
+    const id = canonicalId(cell.text);
+    if (ID.test(id) && id.includes(this.prefix)) return id;
+    this.report.error(cell, 'bad-id', cell.text, this.remedyFor(id));
+    return undefined;
+  }
+
+  private remedyFor(id: string): string {
+    if (ID.test(id)) return `move the row to ${this.prefix === 'REQ' ? 'tests.md' : 'requirements.md'}`;
+    const [, global = '', digits = '1'] = /(G?)(?:REQ|TC)\D?(\d+)/.exec(id) ?? [];
+    return `did you mean "${global}${this.prefix}-${digits.padStart(3, '0')}"?`;
+  }
+}

@@ -1,0 +1,91 @@
+import { suggestName } from '../diagnostics/closest.js';
+import type { Reporter } from '../diagnostics/reporter.js';
+import type { Clause, Example } from '../policy.js';
+import { joinLines, keyword, plainValue, unescapeProse, withoutCode } from '../syntax/inline.js';
+import { isBlankCell } from '../syntax/shapes.js';
+import { type ExampleRow, partOf, type SyntaxTree } from '../syntax/tree.js';
+import { checkAssertion } from './assertions.js';
+import { canonicalId, Register, referencesOf } from './ids.js';
+import { wordsOf } from './scope-index.js';
+import { titleAndLifecycle } from './status.js';
+import { checkStrays } from './strays.js';
+
+const VERDICTS: readonly Example['expected'][] = ['allow', 'warn', 'modify', 'review', 'block'];
+
+export function checkRequirements(tree: SyntaxTree, scope: string, report: Reporter): Clause[] {
+  const clauses = new Register<Clause>('REQ', tree, report);
+  for (const row of tree.index) {
+    const [title, lifecycle] = titleAndLifecycle(row, scope, report);
+    if (title === '') report.error(row.restCells.at(-1) ?? row.rest, 'empty-value', 'the title');
+    clauses.declare(row.id, (id) => ({
+      id: `${scope}:${id}`,
+      title,
+      clarification: '',
+      tags: wordsOf(row.tags),
+      tests: referencesOf(row, scope),
+      ...lifecycle,
+      assertions: [],
+      examples: [],
+      source: report.sourceOf(row.id),
+    }));
+  }
+  addClarifications(tree, clauses, report);
+  for (const row of tree.assertions) {
+    const clause = clauses.resolve(row.id);
+    const assertion = checkAssertion(row, report);
+    if (assertion) clause?.assertions.push(assertion);
+  }
+  for (const row of tree.examples) {
+    const clause = clauses.resolve(row.id);
+    const example = checkExample(row, report);
+    if (example) clause?.examples.push(example);
+  }
+  checkStrays(tree, 'requirements', report, (id) => {
+    const clause = clauses.find(id);
+    return { isIndexed: clause !== undefined, hasBody: Boolean(clause?.clarification) };
+  });
+  return clauses.all();
+}
+
+function addClarifications(tree: SyntaxTree, clauses: Register<Clause>, report: Reporter): void {
+  const lines = new Map<Clause, number>();
+  for (const row of tree.clarifications) {
+    const clause = clauses.resolve(row.id);
+    if (!clause) continue;
+    const earlier = lines.get(clause);
+    // The last one wins, as it did in 0.x.
+    if (earlier) report.warn(row.id, 'duplicate-id', canonicalId(row.id.text), 'a clarification', earlier);
+    lines.set(clause, row.firstLine);
+    clause.clarification = unescapeProse(joinLines(row.text));
+  }
+  for (const cell of tree.clarifications.flatMap((row) => row.text)) {
+    if (!/[:：]/.test(cell.text)) continue;
+    const mentions = [...withoutCode(cell.text).matchAll(/G?REQ-\d{3,}(?=[:：])/gi)];
+    const swallowed = mentions.find(([id]) => clauses.find(id)?.clarification === '');
+    if (swallowed) report.warn(partOf(cell, swallowed.index), 'joined-rows');
+  }
+}
+
+function checkExample(row: ExampleRow, report: Reporter): Example | undefined {
+  const verdict = keyword(row.verdict.text);
+  const expected = VERDICTS.find((name) => name === verdict);
+  if (!expected) report.error(row.verdict, 'bad-value', row.verdict.text, 'a verdict', suggestName(verdict, VERDICTS));
+  const refuse = (problem: string): undefined => {
+    report.error(row.id, 'bad-example', problem);
+  };
+  if (!row.fence) return refuse('has no code fence under it');
+  const isCommand = /^(sh|bash|shell|zsh)$/.test(row.fence.language);
+  if (!isCommand && !/^(diff|patch)$/.test(row.fence.language)) return refuse('has a fence that is not diff or sh');
+  if (row.fence.text.trim() === '') return refuse('has an empty fence');
+  if (!isCommand && isBlankCell(row.path.text)) return refuse('does not say which file it changes');
+  return (
+    expected && {
+      expected,
+      path: isCommand ? '' : plainValue(row.path.text),
+      title: unescapeProse(row.title?.text ?? (isCommand ? row.path.text : '')),
+      form: isCommand ? 'command' : 'diff',
+      text: row.fence.text,
+      source: report.sourceOf(row.id),
+    }
+  );
+}

@@ -1,0 +1,49 @@
+import type { Severity } from '../diagnostics/diagnostic.js';
+import type { Reporter } from '../diagnostics/reporter.js';
+import { FORMS } from '../syntax/grammar.js';
+import { describeSection, headingMeant } from '../syntax/headings.js';
+import type { SectionName, Stray, SyntaxTree } from '../syntax/tree.js';
+
+/** What the rows that were read say about an id. */
+interface Standing {
+  isIndexed: boolean;
+  hasBody: boolean;
+}
+
+type Role = 'requirements' | 'tests';
+
+/** People mention ids in notes and change logs, so a stray line is an error only where something is missing. */
+export function checkStrays(tree: SyntaxTree, role: Role, report: Reporter, standing: (id: string) => Standing): void {
+  for (const stray of tree.strays) checkStray(stray, role, standing(stray.id.text), report);
+}
+
+function checkStray({ id, line, shape, section }: Stray, role: Role, standing: Standing, report: Reporter): void {
+  const where = section?.name;
+  const bodies = role === 'tests' ? 'cases' : 'clarifications';
+  const bodyForm = role === 'tests' ? FORMS.steps : FORMS.clarification;
+  const isOwnSort = /TC/i.test(id.text) === (role === 'tests');
+  const misplaced = (severity: Severity, row: string, home: SectionName): void => {
+    const file = isOwnSort ? '' : ` in ${role === 'tests' ? 'requirements' : 'tests'}.md`;
+    const note = section ? `it is under "${section.heading.text}"` : 'no heading stands above it';
+    report.add(severity, line, 'misplaced-row', row, describeSection(home) + file, note);
+  };
+  const isMisspelt = section !== undefined && !where && headingMeant(section.heading.text, role) !== undefined;
+
+  if (shape === 'index') misplaced(isOwnSort && !standing.isIndexed ? 'error' : 'warning', 'an index row', 'index');
+  else if (shape === 'cells') {
+    const isExample = /^[^|｜]*[|｜]\s*(allow|warn|modify|review|block)\s*[|｜]/i.test(line.text);
+    if (isExample) misplaced('error', 'an example', 'examples');
+    else if (where === bodies)
+      report.add(standing.hasBody ? 'warning' : 'error', line, 'malformed-row', 'a ":"', bodyForm);
+    else if (where !== 'notes') misplaced(isMisspelt ? 'error' : 'warning', 'a row', 'index');
+  } else if (shape === 'body') {
+    if (/[:：]\s*G\s*=/.test(line.text)) misplaced('error', 'a test case', 'cases');
+    else if (where !== 'notes' && isOwnSort && !standing.hasBody) {
+      const hasNoHeading = !section || where === 'index' || isMisspelt;
+      misplaced(hasNoHeading && role === 'requirements' ? 'error' : 'warning', 'the text of an index row', bodies);
+    }
+  } else if (isOwnSort) {
+    if (where === 'index' && !standing.isIndexed) report.warn(line, 'unread-text', FORMS.index);
+    if (where === bodies && standing.isIndexed && !standing.hasBody) report.warn(line, 'unread-text', bodyForm);
+  }
+}

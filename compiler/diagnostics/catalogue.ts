@@ -1,0 +1,77 @@
+/** What a diagnostic says. The suggestion is required, so that no message leaves its reader without a next step. */
+export interface Wording {
+  message: string;
+  suggestion: string;
+  note?: string;
+}
+
+function say(message: string, suggestion: string, note?: string): Wording {
+  return note === undefined ? { message, suggestion } : { message, suggestion, note };
+}
+
+/** Every diagnostic that the compiler gives, by code. */
+export const CATALOGUE = {
+  'bad-encoding': () =>
+    say('this file is not UTF-8 or UTF-16 text', 'save it as UTF-8', 'nothing in the file is read until then'),
+  'merge-conflict': () => say('this file holds an unresolved merge conflict', 'resolve it and remove the markers'),
+  'unclosed-block': (block: 'comment' | 'code fence', closer: string) =>
+    say(`this ${block} is never closed`, `close it with ${closer}`, 'it hides the rest of the file'),
+  'reserved-module': () => say('a module cannot be named "global"', 'rename its folder, or move its rows to global/'),
+  'unknown-section': (name: string, meant: string) => say(`"${name}" is not a section`, `did you mean "${meant}"?`),
+
+  'malformed-row': (expected: string, form: string) => say(`this row lacks ${expected}`, `write it as: ${form}`),
+  'misplaced-row': (row: string, home: string, note?: string) =>
+    say(`this looks like ${row}, but none is read here`, `put it under ${home}`, note),
+  'joined-rows': () =>
+    say(
+      'several rows share this line',
+      'start a new line here',
+      'Prettier joins lines unless its proseWrap setting is "preserve"',
+    ),
+  'unread-text': (form: string) =>
+    say('this line is read as prose', `if it is a row, write it on one line as: ${form}`),
+  'unread-column': (name: string) =>
+    say(`the column "${name}" is not read`, 'name it after an option if it is meant as one'),
+  'empty-value': (what: string) => say(`${what} is empty`, 'write it here, or remove the line'),
+
+  'bad-id': (text: string, suggestion: string) =>
+    say(text ? `"${text}" is not an id that belongs here` : 'this row has no id', suggestion),
+  'duplicate-id': (id: string, what: string, firstLine: number) =>
+    say(`${id} already has ${what}, on line ${firstLine}`, 'merge the two, or give this one another id'),
+  'no-index-row': (id: string, form: string) =>
+    say(`${id} has no index row`, `correct the id, or add under "## Index": ${form}`),
+  'bad-status': (text: string, suggestion: string) =>
+    say(
+      `"${text}" is not a status`,
+      suggestion,
+      'a status is active, draft or superseded>REQ-002, then optionally :confirmed, :inferred or :gap, then :warn',
+    ),
+  'status-in-title': (text: string) =>
+    say(`"${text}" is read as part of the title`, 'a status goes in the fourth cell, before the title'),
+
+  'unknown-assertion': (kind: string, suggestion: string, id: string) =>
+    say(`"${kind}" is not an assertion kind`, suggestion, `${id} cannot be enforced until this is fixed`),
+  'unknown-option': (key: string, suggestion: string) => say(`"${key}" is not an option`, suggestion),
+  'orphan-option': (key: string) =>
+    say(`the option "${key}" belongs to no assertion`, 'put it directly under its row, as a bullet'),
+  'repeated-option': (key: string, firstLine: number) =>
+    say(`"${key}" is already set, on line ${firstLine}`, 'keep one of the two'),
+  'unused-option': (key: string, kind: string, kinds: readonly string[]) =>
+    say(`"${key}" has no effect on ${kind}`, `remove it; it applies to ${kinds.join(', ')}`),
+  'bad-value': (text: string, what: string, suggestion: string) => say(`"${text}" is not ${what}`, suggestion),
+  'bad-glob': (problem: string, remedy: string) => say(problem, remedy),
+  'not-a-name': (pattern: string, kind: string) =>
+    say(
+      `${kind} takes a name, and "${pattern}" is not one`,
+      'write a name such as `client.send`, or use forbid-add',
+      'it is matched as plain text in code',
+    ),
+  'unquoted-pattern': (readAs: string) =>
+    say(`this pattern is read as "${readAs}"`, 'put one code span around exactly the text that you mean'),
+  'bad-example': (problem: string) =>
+    say(`this example ${problem}`, 'write "REQ-001 | verdict | path | title", then a `diff` or `sh` code fence'),
+} satisfies Record<string, (...details: never[]) => Wording>;
+
+export type DiagnosticCode = keyof typeof CATALOGUE;
+
+export type DetailsOf<Code extends DiagnosticCode> = Parameters<(typeof CATALOGUE)[Code]>;

@@ -1,0 +1,158 @@
+// Assertion rows, and the options under them.
+import { closestName } from '../diagnostics/closest.js';
+import type { Reporter } from '../diagnostics/reporter.js';
+import { isOption, OPTION_NAMES, OPTIONS } from '../kinds.js';
+import { FORMS, parseRow } from './grammar.js';
+import { keyword, withoutCode } from './inline.js';
+import type { Line } from './lines.js';
+import { reportForeignId, reportJoined } from './read-clauses.js';
+import { type ReaderFactory, rangeOf, type SectionReader } from './reader.js';
+import { hasKindCell, isBlankCell, leadingId, opensWithKind, PIPE, type Shape } from './shapes.js';
+import { type AssertionRow, type Cell, type OptionRow, partOf, type SyntaxTree } from './tree.js';
+
+const OPTION_KEY = /^([\p{L}][\p{L}\p{N}_-]{0,30})\s*[:：](?!\/\/|:)/u;
+const OPTION_WITHOUT_COLON = new RegExp(`^(${OPTION_NAMES.join('|')})(?:\\s*=|\\s+\`|\\s+\\S+$|$)`, 'i');
+const LATER_OPTION = new RegExp(`(?<=¤[\\s|｜,，;-]{1,8})(?:${OPTION_NAMES.join('|')})\\s*[:：]`, 'i');
+
+export const readAssertions: ReaderFactory = (tree, report) => new AssertionReader(tree, report);
+
+class AssertionReader implements SectionReader {
+  /** A row that could not be read still owns the options under it, or each would be reported too. */
+  private row: Pick<AssertionRow, 'options' | 'lastLine'> | undefined;
+  private option: { row: OptionRow; opener: Line } | undefined;
+  private readonly reportedColumns = new Set<Cell>();
+
+  constructor(
+    private readonly tree: SyntaxTree,
+    private readonly report: Reporter,
+  ) {}
+
+  close(): void {
+    this.row = undefined;
+    this.option = undefined;
+  }
+
+  line(line: Line, shape: Shape): boolean {
+    const id = leadingId(line.text);
+    if (id !== undefined) {
+      const isRow = (shape !== 'body' && shape !== 'sentence') || opensWithKind(line.text.slice(id.length));
+      if (isRow || (PIPE.test(withoutCode(line.text)) && !this.option)) {
+        this.readRow(line);
+        return true;
+      }
+    }
+    if (this.continuesOption(line) || this.readOption(line)) return true;
+    const isUnderRow = this.row !== undefined && (!line.afterBlank || line.bulleted);
+    const isReported = this.reportRowWithoutId(line);
+    if (isUnderRow && !isReported) this.report.warn(line, 'unread-text', `${FORMS.assertion}, or - key: value`);
+    if (!isUnderRow) this.close();
+    this.option = undefined;
+    return isUnderRow || isReported;
+  }
+
+  private readRow(line: Line): void {
+    this.option = undefined;
+    this.row = { options: [], lastLine: line.line };
+    const parsed = parseRow('assertion', line, this.report);
+    if (!parsed) return;
+    const { id, kind, tail } = parsed;
+    const optionColumns = line.columns?.slice(3) ?? [];
+    // Pipes that were not escaped belong to the pattern, so option columns are counted from the right.
+    const patternCells = Math.max(1, tail.cells.length - optionColumns.length);
+    const options = optionColumns.flatMap((key, at) => this.columnOption(key, tail.cells[patternCells + at]));
+    const end = (tail.cells[patternCells - 1] ?? tail.rest).end;
+    const pattern =
+      patternCells === tail.cells.length
+        ? tail.rest
+        : { ...tail.rest, end, text: line.text.slice(tail.rest.start - line.start, end - line.start) };
+    if (pattern !== tail.rest) pattern.text = pattern.text.replaceAll('\\|', '|');
+    if (this.reportJoined(pattern)) return;
+    const row = { firstLine: line.line, lastLine: line.line, id, kind, pattern, options };
+    this.tree.assertions.push(row);
+    this.row = row;
+  }
+
+  private columnOption(key: Cell, value: Cell | undefined): OptionRow[] {
+    if (!value || isBlankCell(value.text)) return [];
+    if (closestName(keyword(key.text), OPTION_NAMES)) return [{ ...rangeOf(value), key, value: [value] }];
+    if (!this.reportedColumns.has(key)) this.report.warn(key, 'unread-column', key.text);
+    this.reportedColumns.add(key);
+    return [];
+  }
+
+  private readOption(line: Line): boolean {
+    const key = OPTION_KEY.exec(line.text)?.[1];
+    const isMarked = line.bulleted || line.indent > 0;
+    if (key === undefined) {
+      const bare = this.row && isMarked ? OPTION_WITHOUT_COLON.exec(line.text)?.[1] : undefined;
+      if (bare) this.report.error(line, 'malformed-row', 'a ":"', `- ${bare}: value`);
+      return bare !== undefined;
+    }
+    const isKnown = isOption(keyword(key));
+    // Prettier takes the indent from options and puts a blank line before bullets, so layout alone cannot tell
+    // an option from a remark. Options are written in lower case; remarks open with a capital.
+    const isLowerCase = /^[a-z]/.test(key) && !/^notes?$/.test(key);
+    if (!this.row) {
+      if (isKnown) this.report.add(isMarked || isLowerCase ? 'error' : 'warning', line, 'orphan-option', key);
+      return isKnown;
+    }
+    const isNear = closestName(keyword(key), OPTION_NAMES) !== undefined;
+    const isMeant = line.afterBlank
+      ? (isMarked && (isNear || isLowerCase)) || (isKnown && isLowerCase)
+      : isMarked || isNear || isLowerCase;
+    if (!isMeant && isKnown) this.report.warn(line, 'orphan-option', key);
+    const parsed = isMeant ? parseRow('setting', line, this.report) : undefined;
+    if (!parsed) return false;
+    const row = { ...rangeOf(line), key: parsed.key, value: [parsed.value] };
+    if (!this.reportJoined(parsed.value)) this.row.options.push(row);
+    this.row.lastLine = line.line;
+    this.option = { row, opener: line };
+    return true;
+  }
+
+  private continuesOption(line: Line): boolean {
+    if (!this.row || !this.option || hasKindCell(line.text)) return false;
+    const { row, opener } = this.option;
+    const name = keyword(row.key.text);
+    const form = isOption(name) ? OPTIONS[name].form : 'prose';
+    const key = OPTION_KEY.exec(line.text)?.[1];
+    const isDeeper = line.indent > opener.indent;
+    if (key !== undefined && (form !== 'prose' || line.bulleted || closestName(keyword(key), OPTION_NAMES))) {
+      return false;
+    }
+    const isUnfinished = /^$|[,，]$/.test(row.value.at(-1)?.text ?? '');
+    const continues = line.bulleted
+      ? (form === 'globs' || form === 'prose') && (isDeeper || (!opener.bulleted && row.value[0]?.text === ''))
+      : !line.afterBlank &&
+        (form === 'prose'
+          ? key === undefined || isDeeper || !/^[a-z]/.test(key)
+          : isUnfinished || (form === 'globs' && /^[`,，]|^\S*[/*]\S*$/.test(line.text)));
+    if (!continues) return false;
+    row.value.push(line);
+    row.lastLine = line.line;
+    this.row.lastLine = line.line;
+    return true;
+  }
+
+  /** A line with a kind among its cells is a row, unless a sentence or a code span is quoting one. */
+  private reportRowWithoutId(line: Line): boolean {
+    const first = partOf(line, 0, Math.max(0, line.text.search(PIPE)));
+    if (!hasKindCell(line.text)) return reportForeignId(line, 2, this.report);
+    if (/[\s:：`]|\p{Script=Han}/u.test(first.text)) {
+      const isWrapped = this.row !== undefined && !line.afterBlank;
+      if (!isWrapped || !reportJoined(line, undefined, this.report)) {
+        this.report.warn(line, 'unread-text', FORMS.assertion);
+      }
+      return true;
+    }
+    const id = opensWithKind(first.text) ? '' : first.text;
+    this.report.error(first, 'bad-id', id, `write it as: ${FORMS.assertion}`);
+    this.row = { options: [], lastLine: line.line };
+    return true;
+  }
+
+  private reportJoined(value: Cell): boolean {
+    const hasOption = value.text.includes('`') && reportJoined(value, LATER_OPTION, this.report);
+    return hasOption || (PIPE.test(value.text) && reportJoined(value, undefined, this.report));
+  }
+}
