@@ -23,12 +23,15 @@ const USUAL_PREFIX = /^[abciwo12]\//;
 
 /** Works out which file each name in a patch means. */
 export function placeFiles(files: FilePatch[], tree: Tree): Step[] {
-  const prefixes = new Set(files.flatMap(prefixesOf));
+  const modified = new Map(
+    files.flatMap((file) => (file.action === 'modify' ? [[file, modifiedPath(file, tree)]] : [])),
+  );
+  const prefixes = [...new Set([...modified].flatMap(prefixesOf))].sort((a, b) => b.length - a.length);
   const steps = files.map((file): Step => {
     if (file.action === 'rename' || file.action === 'copy') {
       return { ...file, from: confine(file.oldName, tree), to: confine(file.newName, tree) };
     }
-    const path = choosePath(file, prefixes, tree);
+    const path = modified.get(file) ?? confine(oneSidedPath(file, prefixes), tree);
     return { ...file, from: file.action === 'add' ? undefined : path, to: file.action === 'delete' ? undefined : path };
   });
   if (startsAtTop(steps, tree)) return steps;
@@ -39,33 +42,33 @@ export function placeFiles(files: FilePatch[], tree: Tree): Step[] {
   }));
 }
 
-/** The folders that were compared, as a file that is on both sides shows them. */
-function prefixesOf({ action, oldName, newName }: FilePatch): RawPath[] {
-  const { length } = commonEnding(oldName, newName);
-  if (action !== 'modify' || length === 0) return [];
-  return [oldName, newName].map((name) => name.slice(0, -length)).filter((prefix) => prefix !== '');
+function modifiedPath(file: FilePatch, tree: Tree): RawPath {
+  const { oldName, newName } = file;
+  const shared = commonEnding(oldName, newName);
+  const bare = newName.replace(USUAL_PREFIX, '');
+  if (oldName === newName || (USUAL_PREFIX.test(oldName) && bare === shared)) return confine(shared, tree);
+  // Two files or folders named by hand, such as a backup and its original: the one that the hunks fit is meant.
+  const endings = [...shared.matchAll(/\//g)].map(({ index }) => shared.slice(index + 1));
+  const present = [shared, newName, bare, oldName, ...endings].find((name) => {
+    const path = within(name, tree);
+    return path && [tree.prefix, ''].some((start) => fits(file, start + path, tree));
+  });
+  return confine(present ?? (shared || bare), tree);
 }
 
-function choosePath(file: FilePatch, prefixes: Set<RawPath>, tree: Tree): RawPath {
-  const { oldName, newName, action } = file;
+/** The folders that were compared, as a file that is on both sides shows them. */
+function prefixesOf([{ oldName, newName }, path]: [FilePatch, RawPath]): RawPath[] {
+  return [oldName, newName].flatMap((name) => (name.endsWith(`/${path}`) ? [name.slice(0, -path.length)] : []));
+}
+
+/** An added or deleted file may have only one name, and need not be on disk, so its neighbours show the prefix. */
+function oneSidedPath({ oldName, newName }: FilePatch, prefixes: RawPath[]): RawPath {
+  if (oldName === newName) return newName;
   const name = newName === NO_FILE ? oldName : newName;
   const shared = oldName === NO_FILE || newName === NO_FILE ? '' : commonEnding(oldName, newName);
-  if (name.startsWith(tree.root) && !shared) return confine(name, tree);
-  if (action !== 'modify') {
-    const known = [...prefixes].filter((prefix) => name.startsWith(prefix)).sort((a, b) => b.length - a.length)[0];
-    const bare = known ? name.slice(known.length) : name.replace(USUAL_PREFIX, '');
-    return confine(shared && shared.length < bare.length ? shared : oldName === newName ? name : shared || bare, tree);
-  }
-  if (oldName === newName || (USUAL_PREFIX.test(oldName) && name.replace(USUAL_PREFIX, '') === shared)) {
-    return confine(shared, tree);
-  }
-  // Two files named by hand, such as a backup and its original: the one that is in the project is meant.
-  const readings = [shared, name, name.replace(USUAL_PREFIX, ''), oldName].filter((path) => path !== '');
-  const present = readings.find((path) => {
-    const inside = within(path, tree);
-    return inside && [tree.prefix, ''].some((start) => fits(file, start + inside, tree));
-  });
-  return confine(present ?? (shared || name.replace(USUAL_PREFIX, '')), tree);
+  const prefix = prefixes.find((known) => name.startsWith(known));
+  const bare = prefix ? name.slice(prefix.length) : name.replace(USUAL_PREFIX, '');
+  return shared && shared.length < bare.length ? shared : bare;
 }
 
 /** Git writes paths from the top of the repository; `diff` and `git diff --relative` from where they were run. */

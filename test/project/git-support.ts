@@ -1,0 +1,20 @@
+import type { FileChanges, FileVersion } from '../../runtime/change.js';
+
+/** Lines that are all different, so that files are alike only where a test makes them so. */
+export const lines = (name: string, count = 12) =>
+  Array.from({ length: count }, (_, index) => `export const ${name}${index} = compute('${name}', ${index});\n`).join(
+    '',
+  );
+
+const text = ({ content }: FileVersion) => (content === null ? null : Buffer.from(content).toString('latin1'));
+
+/** `path` or `old -> new`, to the content on each side: a character to a byte, `undefined` where there is no file. */
+export async function contents(files: FileChanges = []) {
+  const result: Record<string, (string | null | undefined)[]> = {};
+  for await (const { before, after } of files) {
+    const name = [...new Set([before?.path, after?.path])].filter(Boolean).join(' -> ');
+    if (name in result) throw new Error(`${name} is listed twice`);
+    result[name] = [before && text(before), after && text(after)];
+  }
+  return result;
+}
