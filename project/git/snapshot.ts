@@ -1,3 +1,4 @@
+import { Fault } from '../../runtime/fault.js';
 import { requireCommit } from './base.js';
 import { openCheckout } from './checkout.js';
 import { isOnlyPath, wholeFile } from './content.js';
@@ -7,7 +8,7 @@ import { loadDifferences } from './versions.js';
 
 /**
  * The wanted files of one of the project's folders, whole, by their paths below it.
- * An unmerged file is taken from the working tree. Links and submodules hold no bytes, and are left out.
+ * An unmerged file is taken from the working tree. A wanted link is refused: leaving it out would drop its rules.
  */
 export async function readSnapshot(
   root: string,
@@ -25,7 +26,15 @@ export async function readSnapshot(
 
   const files = new Map<string, Uint8Array>();
   for await (const { after } of loadDifferences(checkout, chosen, wholeFile)) {
-    if (after && !isOnlyPath(after.mode)) files.set(readablePath(after.path.slice(start)), after.bytes);
+    if (!after) continue;
+    if (isOnlyPath(after.mode)) {
+      throw new Fault(
+        'file-access',
+        `${readablePath(after.path)} is a link or a submodule, so git does not hold its text`,
+        'Put the file itself in its place.',
+      );
+    }
+    files.set(readablePath(after.path.slice(start)), after.bytes);
   }
   return files;
 }

@@ -2,8 +2,6 @@ import { Fault } from '../../runtime/fault.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
 const COLOUR = /\x1b\[[0-9;]*[mK]/g;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with ESC
-const COLOURED_HEADER = /^\x1b\[[0-9;]*m(diff |--- |@@ )/m;
 
 export const MAKE_AGAIN = 'Make the patch again with `git diff`, `git format-patch` or `diff -ruN`.';
 
@@ -16,7 +14,8 @@ export class PatchLines {
 
   constructor(patch: Uint8Array) {
     let text = withoutEncoding(Buffer.from(patch.buffer, patch.byteOffset, patch.length)).toString('latin1');
-    if (COLOURED_HEADER.test(text)) text = text.replace(COLOUR, '');
+    // A file's own colour codes come after a line's sign, so one that opens a line was added for a terminal.
+    if (`\n${text}`.includes('\n\x1b[')) text = text.replace(COLOUR, '');
     if (!text.includes('\n')) text = text.replaceAll('\r', '\n');
     this.savedWithCrlf = /^(diff |--- )[^\n]*/m.exec(text)?.[0].endsWith('\r') ?? false;
     this.lines = text.split(this.savedWithCrlf ? /\r?\n/ : '\n');

@@ -1,6 +1,7 @@
 import { Fault } from '../../runtime/fault.js';
 import { SUBMODULE } from '../git/content.js';
 import type { RawPath } from '../git/names.js';
+import { type BinaryHunk, readBinaryHunk } from './binary.js';
 import { type Hunk, readHunks } from './hunks.js';
 import { MAKE_AGAIN, PatchLines } from './lines.js';
 
@@ -15,8 +16,8 @@ export interface FilePatch {
   /** Blob ids, usually abbreviated. */
   oldId?: string;
   newId?: string;
-  /** The patch says that the content differs, and not how. */
-  binary?: boolean;
+  /** In place of hunks. Empty where the patch says only that the content differs. */
+  binary?: { forward?: BinaryHunk; backward?: BinaryHunk };
   hunks: Hunk[];
   /** Which patch of the series. */
   commit: number;
@@ -93,8 +94,8 @@ function readGitFile(lines: PatchLines, commit: number): FilePatch {
     if (file.action === 'modify' && !file.oldId) file.action = plain.action;
     if (file.action === 'modify' || !oldName) Object.assign(file, { oldName: plain.oldName, newName: plain.newName });
   } else if (/^(Binary files .* differ|GIT binary patch)$/.test(lines.peek())) {
-    file.binary = true;
     lines.take();
+    file.binary = { forward: readBinaryHunk(lines), backward: readBinaryHunk(lines) };
   } else if (lacksBody(file) || lines.peek().startsWith('--- ')) {
     throw lines.fault('the patch is cut short after the header of a file');
   }
@@ -152,7 +153,7 @@ function readSummary(line: string, commit: number): FilePatch | undefined {
   if (names) {
     const [oldName, newName] = splitNames(names, ' and ');
     const action = oldName === NO_FILE ? 'add' : newName === NO_FILE ? 'delete' : 'modify';
-    return { oldName, newName, action, binary: true, hunks: [], commit };
+    return { oldName, newName, action, binary: {}, hunks: [], commit };
   }
   const [, name, oldId = '', newId = ''] = /^Submodule (.+) ([0-9a-f]{7,})\.{2,3}([0-9a-f]{7,})[ :]/.exec(line) ?? [];
   if (!name) return undefined;

@@ -5,6 +5,7 @@ import { isOnlyPath, LINK } from '../git/content.js';
 import { type RawPath, readablePath } from '../git/names.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import { type Applied, applyHunks, type Direction } from './apply.js';
+import { applyBinaryHunk } from './binary.js';
 import type { Step } from './paths.js';
 
 /** All that a series does to one file, in order. */
@@ -107,15 +108,21 @@ function isBinary({ steps }: History): boolean {
   return steps.some(({ binary }) => binary);
 }
 
-/** What git calls binary may be text to a rule: UTF-16, or a file marked `-diff`. Its ids can still lead to it. */
+/** What git calls binary may be text to a rule: UTF-16, or a file marked `-diff`. */
 async function binarySides(
-  { first, last }: History,
+  { first, last, steps }: History,
   oldBlob: string | undefined,
   newBlob: string | undefined,
   { disk }: Sources,
 ): Promise<Sides> {
-  const before = first.from ? (oldBlob ?? (await fileWithId(disk, first.from, first.oldId))) : '';
-  const after = last.to ? (newBlob ?? (await fileWithId(disk, last.to, last.newId))) : '';
+  const advance = (text: string | undefined, { binary, hunks }: Step, direction: Direction): string | undefined => {
+    if (binary) return applyBinaryHunk(text, binary[direction]);
+    return text === undefined ? undefined : applyHunks(text, hunks, direction, false)?.text;
+  };
+  const original = first.from ? (oldBlob ?? (await fileWithId(disk, first.from, first.oldId))) : '';
+  const result = last.to ? (newBlob ?? (await fileWithId(disk, last.to, last.newId))) : '';
+  const before = original ?? steps.reduceRight((text, step) => advance(text, step, 'backward'), result);
+  const after = result ?? steps.reduce((text, step) => advance(text, step, 'forward'), before);
   if (before !== undefined && after !== undefined) return { before, after };
   return { before: BINARY, after: BINARY, unknown: !before?.includes(BINARY) && !after?.includes(BINARY) };
 }

@@ -291,4 +291,7 @@ test('a snapshot holds the wanted files of a folder, whole, from the index or a 
   };
   expect(await read('index')).toEqual({ 'm/规则.md': 'staged', 'r.wasm': bundle });
   expect(await read({ commit: 'HEAD' })).toEqual({ 'm/规则.md': 'old', 'r.wasm': bundle });
+  symlinkSync('m/规则.md', repo.path('pkg/bank/linked.md'));
+  repo.git('add', '.');
+  await expect(read('index')).rejects.toThrow('pkg/bank/linked.md is a link');
 });

@@ -72,6 +72,7 @@ describe('a patch gives the change that git gives', () => {
     ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['no last line end', (text) => text.slice(0, -1)],
     ['trailing blanks stripped', (text) => text.replace(/[ \t]+$/gm, '')],
+    ['some lines coloured', (text) => text.replace(/^new file.*/m, '\x1b[32m$&\x1b[0m')],
     ['a Markdown fence', (text) => `Here:\n\`\`\`diff\n${text}\`\`\`\n`],
   ])('saved with %s', async (_name, save) => {
     const { repo, expected } = await committed();
@@ -122,6 +123,20 @@ describe('a patch gives the change that git gives', () => {
       expect(await patched(repo.root, output(repo, 'git', 'diff', '--cached', flag))).toEqual(expected);
     }
   });
+});
+
+test('text that git calls binary is read from the patch', async () => {
+  const repo = new Repository().enter();
+  const [before, after] = [lines('x', 400), lines('x', 200) + CALL + lines('x', 400)];
+  repo.commit({ '.gitattributes': '*.ts -diff\n', 'a.ts': before });
+  repo.commit({ 'a.ts': after, 'b.ts': CALL });
+  const patch = repo.git('format-patch', '-1', '--stdout');
+  expect(patch).toMatch(/^delta .*^literal /ms);
+  for (const text of [before, after]) {
+    const { root } = plainFolder({ 'a.ts': text });
+    expect(await patched(root, patch)).toEqual({ 'a.ts': [before, after], 'b.ts': [undefined, CALL] });
+  }
+  await expect(patched(repo.root, patch.replace(/(?<=^literal \d+\n.{9}).*/ms, ''))).rejects.toThrow('cut short');
 });
 
 describe('the before side', () => {
