@@ -21,15 +21,18 @@ export function checkAssertion(row: AssertionRow, report: Reporter): Assertion |
   return kind && pattern ? { kind, pattern, ...options, source: report.sourceOf(row.id) } : undefined;
 }
 
+function isEmpty({ text }: Cell): boolean {
+  return text === '``' || unquote(text).trim() === '';
+}
+
 function checkPattern(cell: Cell, kind: AssertionKind, report: Reporter): string | undefined {
-  const written = unquote(cell.text);
-  if (written.trim() === '') {
+  if (isEmpty(cell)) {
     report.error(cell, 'empty-value', 'the pattern');
     return undefined;
   }
   switch (KINDS[kind].pattern) {
     case 'glob':
-      if (splitList(cell).length > 1) report.warn(cell, 'unquoted-pattern', written);
+      if (splitList(cell).length > 1) report.warn(cell, 'unquoted-pattern', cell.text);
       return checkGlob(cell, 'error', report);
     case 'name': {
       const name = plainValue(cell.text);
@@ -79,7 +82,7 @@ function optionValue(name: OptionName, row: OptionRow, report: Reporter): Option
   const option = OPTIONS[name];
   const cell = { ...(row.value[0] ?? row.key), text: joinLines(row.value) };
   const items = option.form === 'globs' ? row.value.flatMap(splitList) : [cell];
-  if (items.every(({ text }) => unquote(text).trim() === '')) {
+  if (items.every(isEmpty)) {
     report.error(cell, 'empty-value', `the option "${name}"`);
     return undefined;
   }

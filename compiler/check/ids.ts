@@ -13,7 +13,10 @@ export function canonicalId(text: string): string {
 
 /** The ids that a row refers to. Whether they exist is a lint, so whatever is written is kept. */
 export function referencesOf(row: IndexRow, scope: string): string[] {
-  return row.references.map(({ text }) => `${scope}:${canonicalId(text).replace(`${scope.toUpperCase()}:`, '')}`);
+  return row.references.map(({ text }) => {
+    const isQualified = text.startsWith(scope) && text[scope.length] === ':';
+    return `${scope}:${canonicalId(isQualified ? text.slice(scope.length + 1) : text)}`;
+  });
 }
 
 /** The entries of one file's index, by id. */

@@ -11,6 +11,7 @@ export type Lifecycle = Pick<Clause, 'status' | 'successor' | 'confidence' | 'wa
 
 const DEFAULT: Lifecycle = { status: 'active', confidence: 'confirmed', warnOnly: false };
 const STATUS = /^(?:(active|draft)|superseded>(g?req-\d{3,}))(?::(confirmed|inferred|gap))?(:warn)?$/;
+const LONGEST_SLIP = 80;
 const STATUSES = ['active', 'draft', 'superseded'];
 const WORDS = [...STATUSES, 'confirmed', 'inferred', 'gap', 'warn'];
 
@@ -55,6 +56,7 @@ function wordMeant(word: string): string | undefined {
 }
 
 function isNearStatus(text: string): boolean {
+  if (text.length > LONGEST_SLIP) return false;
   const written = keyword(text);
   const words = written
     .replace(/(?:\bby\s+)?(?:[\w-]+:)?\bg?(?:req|tc)-?\d+/g, '')

@@ -29,12 +29,13 @@ export type Block = Heading | Fence | Line | Break;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(\S*)/;
 const ATX = /^(#{1,6})(?:\s|$|(?=\p{Script=Han}))|^(#{2,6})(?=\p{L})/u;
 
-export function blocksOf(lines: readonly string[], report: Reporter): Block[] {
-  return new BlockScanner(lines, report).scan();
+export function forEachBlock(lines: readonly string[], report: Reporter, visit: (block: Block) => void): void {
+  new BlockScanner(lines, report, visit).scan();
 }
 
 class BlockScanner {
-  private readonly blocks: Block[] = [];
+  /** The latest block is held back, because the next line may make it a heading or a table's header. */
+  private held: Block | undefined;
   /** Comments are blanked in this copy as they are met. */
   private readonly lines: string[];
   private afterBlank = true;
@@ -45,11 +46,12 @@ class BlockScanner {
   constructor(
     lines: readonly string[],
     private readonly report: Reporter,
+    private readonly visit: (block: Block) => void,
   ) {
     this.lines = [...lines];
   }
 
-  scan(): Block[] {
+  scan(): void {
     for (let at = this.frontMatterLength(); at < this.lines.length; at++) {
       const wasBlank = this.textAt(at).trim() === '';
       const hidesRow = !FENCE.test(this.textAt(at).trimStart()) && this.blankComments(at);
@@ -57,13 +59,18 @@ class BlockScanner {
       const fence = FENCE.exec(line.text);
       if (fence) at = this.readFence(line, fence[1] ?? '', fence[2] ?? '');
       else if (line.text !== '') this.readLine(line);
-      if (hidesRow) this.blocks.push({ type: 'break' });
+      if (hidesRow) this.add({ type: 'break' });
 
       if (line.text !== '') this.afterBlank = fence !== null;
       else if (wasBlank || this.textAt(at).includes('>')) this.afterBlank = true;
       if (this.afterBlank) this.columns = undefined;
     }
-    return this.blocks;
+    if (this.held) this.visit(this.held);
+  }
+
+  private add(block: Block): void {
+    if (this.held) this.visit(this.held);
+    this.held = block;
   }
 
   private textAt(at: number): string {
@@ -84,18 +91,18 @@ class BlockScanner {
 
   private readLine(line: Line): void {
     const source = this.textAt(line.line - 1).slice(line.indent);
-    const previous = this.blocks.at(-1);
+    const previous = this.held;
     const above = previous?.type === 'line' && previous.line === line.line - 1 ? previous : undefined;
     const atx = ATX.exec(line.text);
     if (/^<{7}(?: |$)/.test(source)) this.report.error(line, 'merge-conflict');
     else if (atx) this.readHeading(line, (atx[1] ?? atx[2] ?? '').length);
     else if (/^(?:=+|-+)\s*$/.test(source) && above && canBeUnderlined(above)) {
-      this.blocks.splice(-1, 1, { ...above, type: 'heading', level: source[0] === '=' ? 1 : 2, underlined: true });
-    } else if (/^(?:[-*_=]\s*){3,}$/.test(source)) this.blocks.push({ type: 'break' });
+      this.held = { ...above, type: 'heading', level: source[0] === '=' ? 1 : 2, underlined: true };
+    } else if (/^(?:[-*_=]\s*){3,}$/.test(source)) this.add({ type: 'break' });
     else if (isTableRule(line.text)) this.openTable(above);
     else {
       const isTableRow = this.columns ? PIPE.test(line.text) : PIPE.test(line.text.charAt(0));
-      this.blocks.push(unadorned(isTableRow ? inTable(line, this.columns ?? []) : line));
+      this.add(unadorned(isTableRow ? inTable(line, this.columns ?? []) : line));
     }
   }
 
@@ -104,13 +111,13 @@ class BlockScanner {
     const shape = shapeOf(title.text);
     this.columns = undefined;
     // Prettier turns a row above `---` into a heading.
-    if (shape === 'assertion' || shape === 'index') this.blocks.push({ ...line, ...title });
-    else this.blocks.push({ ...title, type: 'heading', level, underlined: false });
+    if (shape === 'assertion' || shape === 'index') this.add({ ...line, ...title });
+    else this.add({ ...title, type: 'heading', level, underlined: false });
   }
 
   private openTable(header: Line | undefined): void {
     if (header && leadingId(header.text) === undefined) {
-      this.blocks.pop();
+      this.held = undefined;
       this.columns = cellsOf(header);
     } else this.columns ??= [];
   }
@@ -131,31 +138,33 @@ class BlockScanner {
       this.report.add(body.some(holdsRow) ? 'error' : 'warning', opener, 'unclosed-block', 'code fence', marks);
     }
     const range = { firstLine: opener.line, lastLine: Math.min(at + 1, this.lines.length) };
-    this.blocks.push({ type: 'fence', language: language.toLowerCase(), text: body.join('\n'), ...range });
+    this.add({ type: 'fence', language: language.toLowerCase(), text: body.join('\n'), ...range });
     return at;
   }
 
   /** Blanks the comments that open on this line, and says whether one of them hides a row. */
   private blankComments(at: number): boolean {
-    if (!this.textAt(at).includes('<!--')) return false;
-    const visible = withoutCode(this.textAt(at));
-    let hidesRow = false;
+    const source = this.textAt(at);
+    if (!source.includes('<!--')) return false;
+    const visible = withoutCode(source);
+    const firstPipe = visible.search(PIPE);
     let lead = lineOf(visible, at + 1, false).start;
-    for (let start = visible.indexOf('<!--'); start >= 0; ) {
-      const isLeading = start === lead;
-      // Straight after a separator it is the pattern itself: `REQ-001 | forbid-add | <!-- prettier-ignore -->`.
-      const isValue = !isLeading && isValueAt(visible, start);
-      const close = this.textAt(at).indexOf('-->', start + 2);
-      if (close < 0) return (!isValue && this.blankLongComment(at, start, isLeading)) || hidesRow;
+    let [kept, done, hidesRow] = ['', 0, false];
+    let start = visible.indexOf('<!--');
+    for (let close = source.indexOf('-->', start + 2); start >= 0 && close >= 0; ) {
       const end = close + 3;
-      if (!isValue) {
-        hidesRow ||= holdsRow(this.textAt(at).slice(start + 4, close));
-        this.blank(at, start, end);
+      if (start === lead || !isValueAt(visible, start, end, firstPipe)) {
+        hidesRow ||= holdsRow(source.slice(start + 4, close));
+        kept += source.slice(done, start) + ' '.repeat(end - start);
+        done = end;
       }
-      if (isLeading) lead = end + marginOf(visible.slice(end));
+      if (start === lead) lead = end + marginOf(visible.slice(end));
       start = visible.indexOf('<!--', end);
+      close = source.indexOf('-->', start + 2);
     }
-    return hidesRow;
+    this.lines[at] = kept + source.slice(done);
+    const staysOpen = start >= 0 && (start === lead || !isValueAt(visible, start, visible.length, firstPipe));
+    return (staysOpen && this.blankLongComment(at, start, start === lead)) || hidesRow;
   }
 
   /** A comment that opens in the middle of a line must close within its paragraph, or it is text. */
@@ -189,10 +198,13 @@ class BlockScanner {
   }
 }
 
-function isValueAt(text: string, start: number): boolean {
+/** Whether a comment is a pattern or part of one, as in `REQ-001 | forbid-add | <!-- prettier-ignore -->`. */
+function isValueAt(text: string, start: number, end: number, firstPipe: number): boolean {
   const before = text.slice(0, start).trimEnd();
-  const closesTableRow = PIPE.test(text.trimStart().charAt(0)) && !PIPE.test(text.slice(start));
-  return /\bfix\s*[:：]$/i.test(before) || (PIPE.test(before.slice(-1)) && !closesTableRow);
+  const after = text.slice(end).trimStart();
+  if (/\bfix\s*[:：]$/i.test(before.slice(-20))) return true;
+  if (PIPE.test(before.slice(-1))) return after !== '' || !PIPE.test(text.trimStart().charAt(0));
+  return !/^(?:$|[|｜]|<!--)/.test(after) && firstPipe >= 0 && firstPipe < start;
 }
 
 function canBeUnderlined(line: Line): boolean {

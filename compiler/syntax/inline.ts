@@ -85,28 +85,28 @@ export function keyword(text: string): string {
 
 /** Splits on commas outside code spans and braces, and leaves out empty items. */
 export function splitList(cell: Cell): Cell[] {
+  if (!/[,，]/.test(cell.text)) return cell.text === '' ? [] : [cell];
   const items: Cell[] = [];
-  if (/[,，]/.test(cell.text)) {
-    let [start, depth] = [0, 0];
-    for (const { 0: mark, index } of withoutCode(cell.text).matchAll(/[,，{}]/g)) {
-      if (mark === '{') depth++;
-      else if (mark === '}') depth = Math.max(0, depth - 1);
-      else if (depth === 0) {
-        items.push(partOf(cell, start, index));
-        start = index + 1;
-      }
+  let [start, depth] = [0, 0];
+  for (const { 0: mark, index } of withoutCode(cell.text).matchAll(/[,，{}]/g)) {
+    if (mark === '{') depth++;
+    else if (mark === '}') depth = Math.max(0, depth - 1);
+    else if (depth === 0) {
+      items.push(partOf(cell, start, index));
+      start = index + 1;
     }
-    items.push(partOf(cell, start));
-  } else items.push(cell);
+  }
+  items.push(partOf(cell, start));
   return items.filter((item) => item.text !== '');
 }
 
 /** Joins wrapped lines: with a space, except between two characters of a script that has none. */
 export function joinLines(lines: readonly Cell[]): string {
+  if (lines.length === 1) return lines[0]?.text ?? '';
   let joined = '';
   let last = '';
   for (const { text } of lines) {
-    const piece = lines.length > 1 ? text.replace(/(?:\\|<br ?\/?>)$/, '').trimEnd() : text;
+    const piece = text.replace(/(?:\\|<br ?\/?>)$/, '').trimEnd();
     if (piece === '') continue;
     const isTight = last === '' || (UNSPACED.test(last) && UNSPACED.test(piece.charAt(0)));
     joined += isTight ? piece : ` ${piece}`;

@@ -1,5 +1,5 @@
 import type { Reporter } from '../diagnostics/reporter.js';
-import { blocksOf, type Fence, type Heading } from './blocks.js';
+import { type Fence, forEachBlock, type Heading } from './blocks.js';
 import { describeSection, headingMeant, sectionNamed } from './headings.js';
 import type { Line } from './lines.js';
 import { readAssertions } from './read-assertions.js';
@@ -46,11 +46,11 @@ class FileParser {
   ) {}
 
   parse(lines: readonly string[]): SyntaxTree {
-    for (const block of blocksOf(lines, this.report)) {
+    forEachBlock(lines, this.report, (block) => {
       if (block.type === 'line') this.readLine(block);
       else this.closeRows(block.type === 'fence' ? block : undefined);
       if (block.type === 'heading') this.enter(block, lines.length);
-    }
+    });
     this.closeRows();
     return this.tree;
   }
@@ -76,8 +76,7 @@ class FileParser {
 
   private readLine(line: Line): void {
     const shape = shapeOf(line.text);
-    const takers = shape === 'prose' && !line.bulleted ? this.open.slice(0, 1) : this.open;
-    if (!takers.some(({ reader }) => reader.line(line, shape))) this.noteStray(line, shape);
+    if (!this.open.some(({ reader }) => reader.line(line, shape))) this.noteStray(line, shape);
   }
 
   private noteStray(line: Line, shape: Shape): void {

@@ -3,7 +3,7 @@ import { closestName } from '../diagnostics/closest.js';
 import type { Reporter } from '../diagnostics/reporter.js';
 import { isOption, OPTION_NAMES, OPTIONS } from '../kinds.js';
 import { FORMS, parseRow } from './grammar.js';
-import { keyword, withoutCode } from './inline.js';
+import { keyword } from './inline.js';
 import type { Line } from './lines.js';
 import { reportForeignId, reportJoined } from './read-clauses.js';
 import { type ReaderFactory, rangeOf, type SectionReader } from './reader.js';
@@ -35,8 +35,9 @@ class AssertionReader implements SectionReader {
   line(line: Line, shape: Shape): boolean {
     const id = leadingId(line.text);
     if (id !== undefined) {
-      const isRow = (shape !== 'body' && shape !== 'sentence') || opensWithKind(line.text.slice(id.length));
-      if (isRow || (PIPE.test(withoutCode(line.text)) && !this.option)) {
+      const rest = line.text.slice(id.length);
+      const isProse = shape === 'body' || shape === 'sentence';
+      if (!isProse || opensWithKind(rest) || /^[\s:：]+[\w-]+\s*[|｜](?!\|)/.test(rest)) {
         this.readRow(line);
         return true;
       }
@@ -56,20 +57,27 @@ class AssertionReader implements SectionReader {
     const parsed = parseRow('assertion', line, this.report);
     if (!parsed) return;
     const { id, kind, tail } = parsed;
+    // The parser assumed a missing pipe here and has said so. Its guess at the kind deserves no second error.
+    if (!PIPE.test(partOf(line, id.text.length).text.charAt(0)) && !opensWithKind(kind.text)) return;
     const optionColumns = line.columns?.slice(3) ?? [];
     // Pipes that were not escaped belong to the pattern, so option columns are counted from the right.
     const patternCells = Math.max(1, tail.cells.length - optionColumns.length);
     const options = optionColumns.flatMap((key, at) => this.columnOption(key, tail.cells[patternCells + at]));
-    const end = (tail.cells[patternCells - 1] ?? tail.rest).end;
-    const pattern =
-      patternCells === tail.cells.length
-        ? tail.rest
-        : { ...tail.rest, end, text: line.text.slice(tail.rest.start - line.start, end - line.start) };
-    if (pattern !== tail.rest) pattern.text = pattern.text.replaceAll('\\|', '|');
+    const pattern = line.columns ? this.tablePattern(line, tail.rest, tail.cells[patternCells]) : tail.rest;
     if (this.reportJoined(pattern)) return;
     const row = { firstLine: line.line, lastLine: line.line, id, kind, pattern, options };
     this.tree.assertions.push(row);
     this.row = row;
+  }
+
+  private tablePattern(line: Line, rest: Cell, firstOption: Cell | undefined): Cell {
+    const end = firstOption && line.text.slice(0, firstOption.start - line.start).search(/[|｜]\s*$/);
+    const pattern = partOf(line, rest.start - line.start, end);
+    // Markdown cuts a table's row at every bare pipe, even in a code span, and Prettier then pads the pieces.
+    if (line.columns?.length && /\s\s\||(?<!\\)\|\s+\|/.test(pattern.text)) {
+      this.report.error(pattern, 'malformed-row', 'a "\\" before the pipes in its pattern', '`a \\|\\| b`');
+    }
+    return { ...pattern, text: pattern.text.replaceAll('\\|', '|') };
   }
 
   private columnOption(key: Cell, value: Cell | undefined): OptionRow[] {
@@ -111,7 +119,7 @@ class AssertionReader implements SectionReader {
   }
 
   private continuesOption(line: Line): boolean {
-    if (!this.row || !this.option || hasKindCell(line.text)) return false;
+    if (!this.row || !this.option || hasKindCell(line.text) || /^\S*\d\s*[|｜]/.test(line.text)) return false;
     const { row, opener } = this.option;
     const name = keyword(row.key.text);
     const form = isOption(name) ? OPTIONS[name].form : 'prose';

@@ -1,4 +1,5 @@
 // The sections that describe clauses and test cases: index, clarifications, examples and test bodies.
+import { closestName } from '../diagnostics/closest.js';
 import type { Reporter } from '../diagnostics/reporter.js';
 import { FORMS, parseRow } from './grammar.js';
 import { joinLines, keyword, splitList, withoutCode } from './inline.js';
@@ -9,6 +10,8 @@ import { type Cell, type ClarificationRow, type ExampleRow, type IndexRow, partO
 
 const LATER_INDEX_ROW = /G?(?:REQ|TC)-\d{3,}\s*[|｜][^|｜]*[|｜]\s*(?:G?(?:REQ|TC)-\d|-?\s*[|｜])/i;
 const LATER_CASE = /G?TC-\d{3,}\s*[:：]\s*G\s*=/i;
+/** Each line of a body is weighed against all before it, so their number is bounded. */
+const MAX_BODY_LINES = 100;
 const STEP_KEY = /^[GWEV]\s*[=＝]\s*/i;
 
 export const readIndex: ReaderFactory = (tree, report) => ({
@@ -52,10 +55,13 @@ export const readClarifications: ReaderFactory = (tree, report) => {
       const isTableRow = line.columns !== undefined && shape === 'cells' && line.columns.length <= 2;
       if (shape === 'body' || isTableRow) {
         const parsed = parseRow('clarification', line, report);
-        open = parsed && { row: { ...rangeOf(line), id: parsed.id, text: [parsed.text] }, opener: line };
+        const row = parsed && { firstLine: line.line, lastLine: line.line, id: parsed.id, text: [parsed.text] };
+        open = row && { row, opener: line };
         if (open) tree.clarifications.push(open.row);
         return true;
       }
+      const prefix = /^([A-Z]{2,5})-\d{3,}\s*[:：]/.exec(line.text)?.[1];
+      if (prefix && closestName(prefix, ['REQ', 'GREQ'], 1)) report.warn(line, 'unread-text', FORMS.clarification);
       if (open && (shape === 'prose' || shape === 'sentence') && continues(line, open.opener, open.row)) {
         open.row.text.push(line);
         open.row.lastLine = line.line;
@@ -103,7 +109,7 @@ export const readCases: ReaderFactory = (tree, report) => {
     if (!open) return;
     const { opener, text, lastLine } = open;
     open = undefined;
-    const line = { ...opener, text };
+    const line = lastLine === opener.line ? opener : { ...opener, text };
     const isInColumns = opener.columns !== undefined && !/^[^|｜]*[:：]/.test(text);
     const steps = parseRow(isInColumns ? 'stepColumns' : 'steps', line, report);
     if (!steps) return;
@@ -113,7 +119,8 @@ export const readCases: ReaderFactory = (tree, report) => {
       }
     }
     reportJoined(steps.verify, LATER_CASE, report);
-    tree.cases.push({ firstLine: opener.line, lastLine, ...steps });
+    const { id, given, when, expect, verify } = steps;
+    tree.cases.push({ firstLine: opener.line, lastLine, id, given, when, expect, verify });
   }
 
   return {
@@ -147,6 +154,7 @@ export const readCases: ReaderFactory = (tree, report) => {
 
 /** Every code span of `V` is run, so a remark under a finished body must never be joined to it. */
 function continuesCase(line: Line, text: string, opener: Line): boolean {
+  if (line.line - opener.line >= MAX_BODY_LINES) return false;
   const verify = /[|｜]\s*V\s*[=＝](.*)/is.exec(text)?.[1];
   if (verify === undefined) return !opener.columns && (!line.afterBlank || STEP_KEY.test(line.text));
   const isUnfinished = verify.trim() === '' || withoutCode(verify).includes('`');

@@ -1,16 +1,21 @@
 // What a line looks like. These tests are looser than the grammar on purpose: a line that passes one and then
 // fails to parse is reported, and a line that passes none is prose.
 import { closestName } from '../diagnostics/closest.js';
-import { KIND_NAMES } from '../kinds.js';
+import { isKind, KIND_NAMES } from '../kinds.js';
 import { keyword, withoutCode } from './inline.js';
 
 /** An id, or an attempt at one: `REQ-1`, `req_001`, `billing:REQ-001`. */
 const ID = String.raw`(?:[\w.-]{1,64}:)?[GＧ]?(?:REQ|TC|ＲＥＱ|ＴＣ)[\p{Pd}_ ]?\p{Nd}[\p{Nd}A-Za-z]*`;
 const LEADING_ID = new RegExp(`^${ID}`, 'iu');
+/** Tried first, because it is several times faster. */
+const USUAL_ID = /^G?(?:REQ|TC)-\d+(?=:? )/;
 const KIND = `(?:${KIND_NAMES.join('|')}|(?:forbid|require)-[a-z]+)`;
 const KIND_CELL = new RegExp(String.raw`(?:^|[|｜])[\s*_\`]{0,40}${KIND}[\s*_\`]{0,40}[|｜]`, 'i');
 const LEADING_KIND = new RegExp(String.raw`^[\s:：,，;¦│丨/*_\`-]{0,40}${KIND}(?![\w-])`, 'i');
 const LATER_ROW = new RegExp(String.raw`G?REQ-\d{3,}[*_]{0,2}\s*[|｜]\s*${KIND}`, 'i');
+const REFERENCE = /^[\s*_`[]*G?(?:REQ|TC)-?\d/i;
+/** A list of single words, then two more cells. */
+const LOST_FIRST_PIPE = /^[^\s|｜]+(?:(?<=[,，])\s[^\s|｜]+){0,20}\s*[|｜][^|｜]+[|｜]/;
 
 export const PIPE = /[|｜]/;
 
@@ -28,7 +33,7 @@ export type Shape =
   | 'prose';
 
 export function leadingId(text: string): string | undefined {
-  return LEADING_ID.exec(text)?.[0];
+  return (USUAL_ID.exec(text) ?? LEADING_ID.exec(text))?.[0];
 }
 
 export function shapeOf(text: string): Shape {
@@ -38,14 +43,13 @@ export function shapeOf(text: string): Shape {
   const opener = rest.charAt(0);
   if (PIPE.test(opener)) {
     const [, second = '', third = '', fourth] = rest.split(PIPE, 4);
-    const isKindCell = resemblesKind(second);
-    const holdsReferences = leadingId(keyword(third)) !== undefined || (!isKindCell && isBlankCell(third));
-    if (fourth !== undefined && holdsReferences) return 'index';
-    return isKindCell ? 'assertion' : 'cells';
+    if (fourth !== undefined && (isBlankCell(third) ? fourth.trim() !== '' : REFERENCE.test(third))) return 'index';
+    return resemblesKind(second) ? 'assertion' : 'cells';
   }
-  if (LEADING_KIND.test(rest) && PIPE.test(rest)) return 'assertion';
+  const kind = LEADING_KIND.exec(rest)?.[0];
+  if (kind !== undefined && /^\s*[|｜]/.test(rest.slice(kind.length))) return 'assertion';
   if (opener === ':' || opener === '：') return 'body';
-  return withoutCode(rest).split(PIPE, 3).length > 2 ? 'cells' : 'sentence';
+  return LOST_FIRST_PIPE.test(withoutCode(rest)) ? 'cells' : 'sentence';
 }
 
 /** Whether hiding this line would hide a row. */
@@ -79,5 +83,5 @@ export function laterAssertionIn(text: string): number {
 
 function resemblesKind(cell: string): boolean {
   const word = keyword(cell.trim());
-  return /^(?:forbid|require)-[a-z]+$/.test(word) || closestName(word, KIND_NAMES, 2) !== undefined;
+  return isKind(word) || /^(?:forbid|require)-[a-z]+$/.test(word) || closestName(word, KIND_NAMES, 2) !== undefined;
 }
