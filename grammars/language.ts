@@ -1,0 +1,238 @@
+/** What the shared machinery must be told about a language. Sets and tables are keyed by tree-sitter's node types. */
+
+import type { Span } from './facts.js';
+import type { Node } from './node.js';
+
+export type Types = ReadonlySet<string>;
+export type Table<T> = Readonly<Record<string, (node: Node) => T | undefined>>;
+
+export interface Language {
+  /** Literals that have a value: they can name a member, a module or a callback. */
+  strings: Types;
+  /** Whatever else is text and not code. */
+  stringLike: Types;
+  /** Code inside a string. */
+  holes: Types;
+  numbers: Types;
+
+  /** Their children are statements. */
+  blocks: Types;
+  /** Statements with a header and a body, wherever they stand. */
+  controls: Types;
+
+  functions: Types;
+  /** What tells a function from another of its name, and the receiver of one declared outside its type. */
+  signatures: Table<Signature>;
+  /** Classes and objects, which qualify the functions in them. One with no name takes that it is assigned to. */
+  classes: Table<Qualifier>;
+  decorators: Types;
+  /** Besides blocks, where decorators stand before their item and not inside it. */
+  decoratorLists: Types;
+  /** What owns the decorators before it, though it is no function. */
+  items: Types;
+  /** Whatever gives a value a name. */
+  assignments: Table<Assignment[]>;
+
+  /** Parentheses, which only group. */
+  groups: Types;
+  /** Nodes that stand for the one inside: casts, `await`, type arguments. */
+  wrappers: Table<Node>;
+  members: Table<Member>;
+  calls: Table<Call>;
+  /** Methods that call their receiver. */
+  invokers?: readonly string[];
+  /** The module that a call loads, in segments. */
+  loadedBy?(call: Call): string[] | undefined;
+  /** A prefix operator that the grammar binds to the head of a path, though it applies to the whole. */
+  isMisplaced?(node: Node): boolean;
+  /** Reads code that the grammar leaves as a row of tokens. */
+  tokens?: TokenReader;
+
+  scopes: Types;
+  /** Scopes that the scopes inside them cannot see. */
+  closedScopes?: Types;
+  binders: Table<Binding[]>;
+  /** Global. Each match ends inside what may be a wildcard import. */
+  wildcard?: RegExp;
+
+  /** Operators that make a boolean of booleans. */
+  connectives: readonly string[];
+  /** A child that is written or declared, and not read. Being in a field called `name` is enough without this. */
+  writes: Readonly<Record<string, (parent: Node, child: Node) => boolean>>;
+
+  /** What to compare in place of a node that formatters rewrite: fixed text, another node, or some of its children. */
+  respellings: Table<string | readonly Node[]>;
+}
+
+export interface Signature {
+  receiver?: string;
+  suffix?: string;
+}
+
+export interface Qualifier {
+  name?: string;
+  /** Stands for the name in keys. */
+  key?: string;
+  /** It tells keys apart, but is not what a person would call the function's class. */
+  keyOnly?: boolean;
+}
+
+export interface Assignment {
+  target: Node;
+  value: Node;
+}
+
+export interface Member {
+  object?: Node;
+  /** An identifier or a string. */
+  name: Node;
+}
+
+export interface Call {
+  /** Where the grammar has no node for the whole callee, this is the part before `callee`. */
+  receiver?: Node;
+  callee: Node;
+  arguments?: Node;
+  /** A `reference` is called later, by other code. An `annotation` has arguments, but calls nothing. */
+  form?: 'reference' | 'annotation';
+}
+
+export interface Binding {
+  /** `*` for a wildcard import. */
+  name: string;
+  /** Where the name is written. */
+  node?: Node;
+  /** A scope, the nearest scope or function round the binder, or wherever the name was `declared` before. */
+  scope: Node | 'nearest' | 'function' | 'declared';
+  /** Where it comes into sight, if not at the start of its scope. */
+  from?: number;
+  /** What it stands for: an expression or a module, then `members` of that. */
+  value?: Node;
+  module?: string[];
+  members?: string[];
+  /** The module's path starts with a name that may itself be imported. */
+  relative?: boolean;
+  /** Where methods and variables do not hide one another, which of the two this is. */
+  only?: 'called' | 'read';
+}
+
+/** A name with the receivers before it. */
+export interface Path {
+  segments: string[];
+  /** Where the first segment is written, if it is a name. */
+  head?: Node;
+  /** The same path, starting from the module that a call in it loads. */
+  loaded?: string[];
+  /** Nothing but names and separators. */
+  plain: boolean;
+  misplaced?: Node;
+}
+
+export interface Callee {
+  span: Span;
+  path: Path;
+  arguments?: Node;
+  form?: Call['form'];
+}
+
+export interface Use {
+  span: Span;
+  segments: string[];
+  negated: boolean;
+}
+
+export interface TokenReader {
+  holds(name: Node): boolean;
+  calleeAt(name: Node): Callee | undefined;
+  useAt(name: Node): Use | undefined;
+}
+
+export function types(names = ''): Types {
+  return new Set(names.split(/\s+/).filter(Boolean));
+}
+
+export function consult<T>(table: Table<T>, node: Node | undefined): T | undefined {
+  return node && table[node.type]?.(node);
+}
+
+export function field(name: string): (node: Node) => Node | undefined {
+  return (node) => node.field(name);
+}
+
+export function firstPart(node: Node): Node | undefined {
+  return node.parts[0];
+}
+
+export function lastPart(node: Node): Node | undefined {
+  return node.parts.at(-1);
+}
+
+export function named(node: Node): Qualifier {
+  return { name: node.field('name')?.text };
+}
+
+export function namespace(node: Node): Qualifier {
+  return { name: node.field('name')?.text, keyOnly: true };
+}
+
+export function member(objectField: string, nameField: string): (node: Node) => Member | undefined {
+  return (node) => {
+    const name = node.field(nameField);
+    return name && { object: node.field(objectField), name };
+  };
+}
+
+/** `object["name"]`. */
+export function subscript(objectField: string, indexField: string, strings: Types): (node: Node) => Member | undefined {
+  return (node) => {
+    const name = node.field(indexField);
+    return name && strings.has(name.type) ? { object: node.field(objectField), name } : undefined;
+  };
+}
+
+export function call(calleeField: string, argumentsField = 'arguments'): (node: Node) => Call | undefined {
+  return (node) => {
+    const callee = node.field(calleeField);
+    return callee && { callee, arguments: node.field(argumentsField) };
+  };
+}
+
+export function assignment(targetField: string, valueField: string): (node: Node) => Assignment[] {
+  return (node) => {
+    const target = node.field(targetField);
+    const value = node.field(valueField);
+    return target && value ? [{ target, value }] : [];
+  };
+}
+
+export function inField(name: string): (parent: Node, child: Node) => boolean {
+  return (parent, child) => parent.field(name) === child;
+}
+
+export function always(): boolean {
+  return true;
+}
+
+export function bind(node: Node | undefined, scope: Binding['scope'], rest: Partial<Binding> = {}): Binding[] {
+  return node ? [{ name: node.text, node, scope, ...rest }] : [];
+}
+
+export function declaresName(node: Node): Binding[] {
+  return bind(node.field('name'), 'nearest');
+}
+
+/** The names in a pattern. `inside` says which of a node's children may hold more. */
+export function namesIn(pattern: Node | undefined, inside: (node: Node) => readonly (Node | undefined)[]): Node[] {
+  const names: Node[] = [];
+  const pending = [pattern];
+  while (pending.length > 0) {
+    const node = pending.pop();
+    if (node?.type.endsWith('identifier') && node.parts.length === 0) names.push(node);
+    else if (node) for (const child of inside(node)) pending.push(child);
+  }
+  return names;
+}
+
+export function withoutTokens(...texts: string[]): (node: Node) => Node[] {
+  return (node) => node.children.filter((child) => child.type !== '' || !texts.includes(child.text));
+}

@@ -1,0 +1,145 @@
+import {
+  type Assignment,
+  assignment,
+  type Binding,
+  bind,
+  type Call,
+  call,
+  declaresName,
+  firstPart,
+  inField,
+  type Language,
+  member,
+  named,
+  type Signature,
+  subscript,
+  types,
+} from '../language.js';
+import { stringValue } from '../literals.js';
+import type { Node } from '../node.js';
+
+const strings = types('interpreted_string_literal raw_string_literal');
+const functions = types('function_declaration method_declaration func_literal');
+const CASES = 'expression_case type_case default_case communication_case';
+const CONTROLS = 'if_statement for_statement expression_switch_statement type_switch_statement select_statement';
+
+const LOOKS_LIKE_A_TYPE =
+  /^(?:[*[]|(?:\w+\.)?[A-Z]|(?:map|chan|func|struct|interface|any|bool|byte|rune|string|error|uintptr|(?:u?int|float|complex)\d*)\b)/;
+
+/** Only types can tell `Parse[int](x)` from `handlers[i](x)`, so this goes by how the index is spelled. */
+function instantiated(generic: Node | undefined, argument: Node | undefined): Node | undefined {
+  return argument && LOOKS_LIKE_A_TYPE.test(argument.text) ? generic : undefined;
+}
+
+/** With one argument, a call of a generic function parses as a conversion. */
+function conversion(node: Node): Call | undefined {
+  const callee = node.field('type');
+  return callee && { callee, arguments: node.field('operand') };
+}
+
+function receiverOf(method: Node): Signature {
+  let type = method.field('receiver')?.parts[0]?.field('type');
+  while (type && type.parts.length > 0) type = type.parts[0];
+  return { receiver: type?.text };
+}
+
+/** `gopkg.in/yaml.v3`, `math/rand/v2` and `github.com/x/go-redis` declare the packages `yaml`, `rand` and `redis`. */
+function importOne(spec: Node): Binding[] {
+  const path = spec.field('path');
+  const alias = spec.field('name');
+  if (!path || alias?.type === 'blank_identifier') return [];
+  const module = stringValue(path)
+    .replace(/[./]v\d+$/, '')
+    .split('/');
+  const name = module.pop()?.replace(/^go-|[-.]go$/g, '') ?? '';
+  if (alias?.type === 'dot') return [{ name: '*', scope: 'nearest', module: [...module, name] }];
+  return [{ name: alias?.text ?? name, node: alias, scope: 'nearest', module, members: [name] }];
+}
+
+function targetsOf(node: Node): readonly Node[] {
+  return node.field('left')?.parts ?? node.fields('name').filter(({ type }) => type !== '');
+}
+
+function assigned(node: Node): Assignment[] {
+  const targets = targetsOf(node);
+  const values = (node.field('right') ?? node.field('value'))?.parts ?? [];
+  if (values.length !== targets.length) return [];
+  return values.map((value, index) => ({ target: targets[index] ?? value, value }));
+}
+
+function variables(scope: 'nearest' | 'declared'): (node: Node) => Binding[] {
+  return (node) => {
+    const pairs = node.type === 'range_clause' ? [] : assigned(node);
+    const declaration = node.parent?.type === 'var_spec_list' ? node.parent.parent : node.parent;
+    const from = declaration?.parent?.type === 'source_file' ? undefined : node.end;
+    return targetsOf(node).flatMap((target, index) =>
+      target.type === 'identifier' ? bind(target, scope, { value: pairs[index]?.value, from }) : [],
+    );
+  };
+}
+
+function parameters(node: Node): Binding[] {
+  return targetsOf(node).flatMap((name) => bind(name, 'nearest'));
+}
+
+export const go: Language = {
+  strings,
+  stringLike: types('rune_literal'),
+  holes: types(),
+  numbers: types('int_literal float_literal imaginary_literal'),
+
+  blocks: types('source_file block statement_list import_spec_list var_spec_list field_declaration_list'),
+  controls: types(`${CONTROLS} ${CASES}`),
+
+  functions,
+  signatures: { method_declaration: receiverOf },
+  classes: { composite_literal: named },
+  decorators: types(),
+  decoratorLists: types(),
+  items: types(),
+  assignments: {
+    short_var_declaration: assigned,
+    assignment_statement: assigned,
+    var_spec: assigned,
+    keyed_element: (node) =>
+      assignment('key', 'value')(node).map(({ target, value }) => ({ target: target.parts[0] ?? target, value })),
+  },
+
+  groups: types('parenthesized_expression parenthesized_type'),
+  wrappers: {
+    literal_element: firstPart,
+    type_assertion_expression: firstPart,
+    type_instantiation_expression: firstPart,
+    generic_type: (node) => instantiated(node.field('type'), node.field('type_arguments')?.parts[0]),
+    index_expression: (node) =>
+      node.parent?.field('function') === node ? instantiated(node.field('operand'), node.field('index')) : undefined,
+  },
+  members: {
+    selector_expression: member('operand', 'field'),
+    qualified_type: member('package', 'name'),
+    index_expression: subscript('operand', 'index', strings),
+  },
+  calls: { call_expression: call('function'), type_conversion_expression: conversion },
+
+  scopes: new Set([...functions, ...types(`block function_type method_elem ${CONTROLS} ${CASES}`)]),
+  binders: {
+    import_spec: importOne,
+    short_var_declaration: variables('nearest'),
+    var_spec: variables('nearest'),
+    const_spec: variables('nearest'),
+    range_clause: variables('nearest'),
+    assignment_statement: variables('declared'),
+    parameter_declaration: parameters,
+    variadic_parameter_declaration: parameters,
+    function_declaration: declaresName,
+  },
+  wildcard: /(?<=[\s(])\.\s*["`]/g,
+
+  connectives: ['&&', '||'],
+  writes: {
+    assignment_statement: inField('left'),
+    literal_element: (element) => element.parent?.field('key') === element,
+  },
+
+  respellings: {},
+};

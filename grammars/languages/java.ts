@@ -1,0 +1,167 @@
+import {
+  assignment,
+  type Binding,
+  bind,
+  type Call,
+  call,
+  declaresName,
+  field,
+  firstPart,
+  inField,
+  type Language,
+  lastPart,
+  type Member,
+  member,
+  named,
+  namespace,
+  type Signature,
+  types,
+  withoutTokens,
+} from '../language.js';
+import type { Node } from '../node.js';
+
+const CLASSES = ['class_declaration', 'interface_declaration', 'enum_declaration', 'record_declaration'];
+const functions = types('method_declaration constructor_declaration compact_constructor_declaration lambda_expression');
+
+/** Overloads differ in their erased types, so `java.util.List<T>` and `List<U>` are the same parameter. */
+function erasure(type: Node | undefined): string {
+  let dimensions = '';
+  let at = type;
+  while (at && at.parts.length > 0) {
+    if (at.type === 'array_type') dimensions += brackets(at);
+    at = at.type === 'array_type' || at.type === 'generic_type' ? at.parts[0] : at.parts.at(-1);
+  }
+  return (at?.text ?? '') + dimensions;
+}
+
+function brackets(node: Node): string {
+  return node.field('dimensions')?.text.replace(/[^[\]]/g, '') ?? '';
+}
+
+function parameterTypes(method: Node): Signature {
+  const parameters = (method.field('parameters')?.parts ?? []).flatMap((parameter) => {
+    if (parameter.type === 'formal_parameter') return erasure(parameter.field('type')) + brackets(parameter);
+    if (parameter.type !== 'spread_parameter') return [];
+    return `${erasure(parameter.parts.find(({ type }) => type !== 'modifiers'))}[]`;
+  });
+  return { suffix: `(${parameters.join(',')})` };
+}
+
+function scopedType(node: Node): Member | undefined {
+  const name = node.parts.at(-1);
+  return name && { object: node.parts[0], name };
+}
+
+function invocation(node: Node): Call | undefined {
+  const callee = node.field('name');
+  return callee && { receiver: node.field('object'), callee, arguments: node.field('arguments') };
+}
+
+/** `System::exit`, or `Ledger::new`, whose callee is the class as it is in `new Ledger()`. */
+function reference(node: Node): Call | undefined {
+  const [receiver] = node.parts;
+  const callee = node.token('new') ? receiver : node.parts.at(-1);
+  return callee && { receiver: callee === receiver ? undefined : receiver, callee, form: 'reference' };
+}
+
+function annotation(node: Node): Call | undefined {
+  const callee = node.field('name');
+  return callee && { callee, arguments: node.field('arguments'), form: 'annotation' };
+}
+
+function imports(declaration: Node): Binding[] {
+  const module: string[] = [];
+  let path = declaration.parts[0];
+  for (; path?.type === 'scoped_identifier'; path = path.field('scope')) module.unshift(path.field('name')?.text ?? '');
+  module.unshift(path?.text ?? '');
+  if (declaration.part('asterisk')) return [{ name: '*', scope: 'nearest', module }];
+  const name = module.pop() ?? '';
+  return [{ name, scope: 'nearest', module, members: [name] }];
+}
+
+function variable(node: Node): Binding[] {
+  const from = node.parent?.type === 'local_variable_declaration' ? node.start : undefined;
+  return bind(node.field('name'), 'nearest', { value: node.field('value'), from, only: 'read' });
+}
+
+function lambdaParameters(lambda: Node): Binding[] {
+  const parameters = lambda.field('parameters');
+  const names = parameters?.type === 'identifier' ? [parameters] : (parameters?.parts ?? []);
+  return names.flatMap((name) => (name.type === 'identifier' ? bind(name, lambda, { only: 'read' }) : []));
+}
+
+function reassignment(node: Node): Binding[] {
+  const left = node.field('left');
+  if (left?.type !== 'identifier' || !node.token('=')) return [];
+  return bind(left, 'declared', { value: node.field('right'), only: 'read' });
+}
+
+export const java: Language = {
+  strings: types('string_literal character_literal'),
+  stringLike: types(),
+  holes: types('string_interpolation'),
+  numbers: types('decimal_integer_literal hex_integer_literal decimal_floating_point_literal'),
+
+  blocks: types(`program block constructor_body class_body interface_body enum_body enum_body_declarations
+    annotation_type_body switch_block switch_block_statement_group switch_rule`),
+  controls: new Set([
+    ...CLASSES,
+    ...types(`if_statement for_statement enhanced_for_statement while_statement do_statement switch_expression
+      try_with_resources_statement catch_clause synchronized_statement`),
+  ]),
+
+  functions,
+  signatures: { method_declaration: parameterTypes, constructor_declaration: parameterTypes },
+  classes: {
+    ...Object.fromEntries(CLASSES.map((type) => [type, named])),
+    enum_constant: namespace,
+    class_body: ({ parent }) =>
+      parent?.type === 'object_creation_expression'
+        ? { name: erasure(parent.field('type')), keyOnly: true }
+        : undefined,
+  },
+  decorators: types('annotation marker_annotation'),
+  decoratorLists: types(),
+  items: new Set([...CLASSES, ...types('field_declaration constant_declaration enum_constant')]),
+  assignments: { variable_declarator: assignment('name', 'value'), assignment_expression: assignment('left', 'right') },
+
+  groups: types('parenthesized_expression'),
+  wrappers: { cast_expression: field('value'), generic_type: firstPart, annotated_type: lastPart },
+  members: {
+    field_access: member('object', 'field'),
+    scoped_identifier: member('scope', 'name'),
+    scoped_type_identifier: scopedType,
+  },
+  calls: {
+    method_invocation: invocation,
+    object_creation_expression: call('type'),
+    explicit_constructor_invocation: call('constructor'),
+    method_reference: reference,
+    annotation,
+    marker_annotation: annotation,
+  },
+
+  scopes: new Set([
+    ...functions,
+    ...types(`block constructor_body class_body interface_body enum_body switch_block for_statement
+      enhanced_for_statement catch_clause try_with_resources_statement record_declaration`),
+  ]),
+  binders: {
+    import_declaration: imports,
+    variable_declarator: variable,
+    formal_parameter: variable,
+    catch_formal_parameter: variable,
+    resource: variable,
+    enhanced_for_statement: (node) => bind(node.field('name'), node, { only: 'read' }),
+    lambda_expression: lambdaParameters,
+    assignment_expression: reassignment,
+    class_declaration: declaresName,
+    method_declaration: (node) => bind(node.field('name'), 'nearest', { only: 'called' }),
+  },
+  wildcard: /\.\s*\*(?=\s*;)/g,
+
+  connectives: ['&&', '||', '&', '|'],
+  writes: { assignment_expression: inField('left'), element_value_pair: inField('key') },
+
+  respellings: { inferred_parameters: withoutTokens('(', ')') },
+};

@@ -1,0 +1,153 @@
+/** JavaScript, TypeScript and TSX, whose grammars share their node types. */
+
+import {
+  type Assignment,
+  always,
+  assignment,
+  type Call,
+  call,
+  firstPart,
+  inField,
+  type Language,
+  lastPart,
+  member,
+  named,
+  namespace,
+  type Signature,
+  subscript,
+  types,
+  withoutTokens,
+} from '../language.js';
+import { numberValue, stringValue } from '../literals.js';
+import type { Node } from '../node.js';
+import { binders, moduleSegments } from './javascript-bindings.js';
+
+const strings = types('string template_string');
+
+const functions = types(`function_declaration generator_function_declaration function_expression generator_function
+  arrow_function method_definition`);
+
+function accessorOrStatic(method: Node): Signature {
+  const marks = ['static', 'get', 'set'].filter((keyword) => method.token(keyword));
+  if (method.children.some(({ type, text }) => type === '' && /^static\s+get\s/.test(text)))
+    marks.push('static', 'get');
+  return { suffix: marks.map((mark) => ` ${mark}`).join('') };
+}
+
+function defaultExport(node: Node): Assignment[] {
+  const target = node.token('default');
+  const value = node.field('value');
+  return target && value ? [{ target, value }] : [];
+}
+
+/** `f.bind(x)` is `f` by another name. */
+function boundFunction(node: Node): Node | undefined {
+  const callee = node.field('function');
+  return callee?.field('property')?.text === 'bind' ? callee.field('object') : undefined;
+}
+
+function loadedBy({ callee, arguments: list }: Call): string[] | undefined {
+  const loads = callee.type === 'import' || (callee.type === 'identifier' && callee.text === 'require');
+  const specifier = loads ? list?.parts[0] : undefined;
+  return specifier && strings.has(specifier.type) ? moduleSegments(specifier) : undefined;
+}
+
+/** The TypeScript grammar reads `!a!.b` as `(!a)!.b`, and `await f<T>(x)` as `(await f)<T>(x)`. */
+function isMisplaced(node: Node): boolean {
+  if (node.type !== 'unary_expression' && node.type !== 'await_expression') return false;
+  const operand = node.parent?.type === 'non_null_expression' ? node.parent : node;
+  return operand.parent?.field('object') === operand || operand.parent?.field('function') === operand;
+}
+
+function unquotedKey(node: Node): string | undefined {
+  const isKey = node.parent?.field('key') === node || node.parent?.field('name') === node;
+  return isKey ? stringValue(node) : undefined;
+}
+
+/** Prettier refills the text in JSX, and writes a space at the end of a line as `{" "}`. */
+function jsxText(node: Node): string {
+  return node.text.trim().replace(/\s+/g, ' ');
+}
+
+export const javascript: Language = {
+  strings,
+  stringLike: types('regex jsx_text html_character_reference template_literal_type'),
+  holes: types('template_substitution template_type'),
+  numbers: types('number'),
+
+  blocks: types('program statement_block class_body switch_body interface_body enum_body else_clause'),
+  controls: types(`if_statement for_statement for_in_statement while_statement do_statement with_statement
+    switch_statement switch_case switch_default catch_clause labeled_statement class_declaration
+    abstract_class_declaration interface_declaration enum_declaration internal_module`),
+
+  functions,
+  signatures: { method_definition: accessorOrStatic },
+  classes: {
+    class_declaration: named,
+    abstract_class_declaration: named,
+    class: named,
+    object: named,
+    internal_module: namespace,
+    module: namespace,
+  },
+  decorators: types('decorator'),
+  decoratorLists: types('export_statement'),
+  items: types('class_declaration abstract_class_declaration class field_definition public_field_definition'),
+  assignments: {
+    variable_declarator: assignment('name', 'value'),
+    assignment_expression: assignment('left', 'right'),
+    augmented_assignment_expression: assignment('left', 'right'),
+    pair: assignment('key', 'value'),
+    field_definition: assignment('property', 'value'),
+    public_field_definition: assignment('name', 'value'),
+    export_statement: defaultExport,
+  },
+
+  groups: types('parenthesized_expression parenthesized_type'),
+  wrappers: {
+    non_null_expression: firstPart,
+    as_expression: firstPart,
+    satisfies_expression: firstPart,
+    instantiation_expression: firstPart,
+    await_expression: firstPart,
+    type_assertion: lastPart,
+    sequence_expression: lastPart,
+    call_expression: boundFunction,
+  },
+  members: {
+    member_expression: member('object', 'property'),
+    nested_identifier: member('object', 'property'),
+    subscript_expression: subscript('object', 'index', strings),
+  },
+  calls: { call_expression: call('function'), new_expression: call('constructor') },
+  invokers: ['call', 'apply'],
+  loadedBy,
+  isMisplaced,
+
+  scopes: new Set([
+    ...functions,
+    ...types(`statement_block switch_body for_statement for_in_statement catch_clause function_signature
+      method_signature abstract_method_signature function_type constructor_type call_signature construct_signature`),
+  ]),
+  binders,
+
+  connectives: ['&&', '||', '??'],
+  writes: {
+    assignment_expression: inField('left'),
+    augmented_assignment_expression: inField('left'),
+    export_specifier: always,
+    namespace_export: always,
+  },
+
+  respellings: {
+    string: unquotedKey,
+    number: (node) => numberValue(node.text).replace(/\.(?!\d)/, ''),
+    regex_flags: (node) => [...node.text].sort().join(''),
+    formal_parameters: withoutTokens('(', ')'),
+    object_type: withoutTokens(','),
+    union_type: (node) => node.parts,
+    new_expression: (node) => node.children.filter((child) => child.type !== 'arguments' || child.parts.length > 0),
+    jsx_text: jsxText,
+    jsx_expression: (node) => (/^\{(["']) \1\}$/.test(node.text) ? '' : undefined),
+  },
+};

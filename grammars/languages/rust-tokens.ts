@@ -1,0 +1,143 @@
+/** The arguments of a macro, which the grammar leaves as tokens and brackets. */
+
+import type { Callee, Path, TokenReader, Use } from '../language.js';
+import { inherited, type Node, nearest } from '../node.js';
+import { isName } from '../paths.js';
+import { MOST_SEGMENTS } from '../text-names.js';
+
+const TREES = new Set(['token_tree', 'token_repetition']);
+const KEYWORDS = /^(?:if|else|while|match|return|in|let|for|loop|as|move|mut|ref|break|where|impl|dyn|fn|pub|unsafe)$/;
+const DECLARES = new Set(['fn', 'struct', 'let', 'mut', 'const', 'static']);
+const BESIDE_OPERAND = new Set(['(', ')', '&&', '||']);
+const LONGEST_TURBOFISH = 64;
+
+/** A run of sibling tokens. */
+interface Phrase {
+  first: Node;
+  last: Node;
+}
+
+interface Negation {
+  odd: boolean;
+  outermost?: Phrase;
+}
+
+const NONE: Negation = { odd: false };
+const holderOf = nearest((node) => !TREES.has(node.type));
+
+function textOf(token: Node | undefined): string {
+  return token && !TREES.has(token.type) ? token.text : '';
+}
+
+function isIdentifier(token: Node | undefined): token is Node {
+  return token !== undefined && isName(token) && !KEYWORDS.test(token.text);
+}
+
+function isParenthesized(token: Node | undefined): token is Node {
+  return token?.type === 'token_tree' && token.children[0]?.text === '(';
+}
+
+/** The other end of the `<…>` that starts or ends at a token. */
+function acrossAngles(from: Node, side: 'previous' | 'next'): Node | undefined {
+  let depth = 0;
+  let token: Node | undefined = from;
+  for (let count = 0; token && count < LONGEST_TURBOFISH; count++, token = token[side]) {
+    const text = textOf(token);
+    if (/^(?:<+|>+)$/.test(text)) depth += text.startsWith('<') ? text.length : -text.length;
+    if (depth === 0) return token;
+  }
+  return undefined;
+}
+
+/** The brackets that call a name, after any turbofish or `!`. */
+function argumentsAfter(name: Node): Node | undefined {
+  let next = name.next;
+  if (textOf(next) === '!') return next?.next?.type === 'token_tree' ? next.next : undefined;
+  if (next?.next && textOf(next) === '::' && textOf(next.next) === '<') next = acrossAngles(next.next, 'next')?.next;
+  return isParenthesized(next) ? next : undefined;
+}
+
+function pathEndingWith(name: Node): { first: Node; path: Path } {
+  const path: Path = { segments: [name.text], plain: true };
+  let first = name;
+  while (['.', '::'].includes(textOf(first.previous))) {
+    const separator = first.previous;
+    let token = separator?.previous;
+    while (textOf(token) === '?') token = token?.previous;
+    const group = token?.type === 'token_tree' ? token : undefined;
+    if (group) token = textOf(group.previous) === '!' ? group.previous?.previous : group.previous;
+    if (token && /^>+$/.test(textOf(token))) token = acrossAngles(token, 'previous')?.previous?.previous;
+    if (!isIdentifier(token) || (group && argumentsAfter(token) !== group) || path.segments.length === MOST_SEGMENTS) {
+      const isFromRoot = separator?.text === '::' && !/^>+$/.test(textOf(separator.previous));
+      if (isFromRoot) return { first: separator ?? first, path };
+      return { first: group ?? first, path: { segments: ['', ...path.segments], plain: false } };
+    }
+    if (token.text !== 'await') path.segments.unshift(group ? `${token.text}()` : token.text);
+    path.plain &&= token.next === separator && token.text !== 'await';
+    first = token;
+  }
+  return { first, path: { ...path, head: first } };
+}
+
+function calleeAt(name: Node): Callee | undefined {
+  const list = isIdentifier(name) && !DECLARES.has(textOf(name.previous)) ? argumentsAfter(name) : undefined;
+  if (!list) return undefined;
+  const { first, path } = pathEndingWith(name);
+  return { span: { start: first.start, end: name.end }, path, arguments: list };
+}
+
+/** Counts the negations that touch a phrase, then those over the brackets that it is an operand in. */
+function negate({ first, last }: Phrase, ofBrackets: Negation): Negation {
+  const phrase = { first, last };
+  let count = 0;
+  // The `!` after a name belongs to a macro.
+  while (
+    phrase.first.previous &&
+    textOf(phrase.first.previous) === '!' &&
+    !isIdentifier(phrase.first.previous.previous)
+  ) {
+    phrase.first = phrase.first.previous;
+    count++;
+  }
+  const trailing = /^(==|!=) (true|false)$/.test(`${textOf(last.next)} ${textOf(last.next?.next)}`);
+  const operator = trailing ? last.next : phrase.first.previous;
+  const constant = trailing ? operator?.next : operator?.previous;
+  if (constant && /^(==|!=) (true|false)$/.test(`${textOf(operator)} ${textOf(constant)}`)) {
+    if ((textOf(operator) === '==') === (constant.text === 'false')) count++;
+    phrase[trailing ? 'last' : 'first'] = constant;
+  }
+  const isOperand = BESIDE_OPERAND.has(textOf(phrase.first.previous)) && BESIDE_OPERAND.has(textOf(phrase.last.next));
+  const outer = isOperand ? ofBrackets : NONE;
+  return { odd: outer.odd !== (count % 2 === 1), outermost: outer.outermost ?? (count > 0 ? phrase : undefined) };
+}
+
+const negationOfBrackets = inherited(NONE, (node, outer) => {
+  const groups = isParenthesized(node) && !isIdentifier(node.previous) && textOf(node.next) !== '.';
+  return groups && node.parent?.type === 'token_tree' ? negate({ first: node, last: node }, outer) : NONE;
+});
+
+function useAt(name: Node): Use | undefined {
+  if (!isIdentifier(name) || DECLARES.has(textOf(name.previous))) return undefined;
+  let last = argumentsAfter(name) ?? name;
+  for (;;) {
+    const isAwaited = textOf(last.next) === '.' && textOf(last.next?.next) === 'await';
+    const next = isAwaited ? last.next?.next : textOf(last.next) === '?' && last.next;
+    if (!next) break;
+    last = next;
+  }
+  if (['=', ':', '.', '::'].includes(textOf(last.next))) return undefined;
+  const { first, path } = pathEndingWith(name);
+  const { odd, outermost = { first, last } } = negate({ first, last }, negationOfBrackets(name.parent ?? name));
+  return { span: { start: outermost.first.start, end: outermost.last.end }, segments: path.segments, negated: odd };
+}
+
+function inMacro<T>(read: (name: Node) => T | undefined): (name: Node) => T | undefined {
+  // `#[derive(Clone)]` has the same tokens as a call.
+  return (name) => (name.parent && holderOf(name.parent)?.type !== 'attribute' ? read(name) : undefined);
+}
+
+export const tokens: TokenReader = {
+  holds: (name) => TREES.has(name.parent?.type ?? ''),
+  calleeAt: inMacro(calleeAt),
+  useAt: inMacro(useAt),
+};

@@ -1,0 +1,43 @@
+import type { Language } from './language.js';
+import { inherited, type Node } from './node.js';
+import { innerOf } from './paths.js';
+
+export interface Negation {
+  odd: boolean;
+  outermost?: Node;
+}
+
+const NONE: Negation = { odd: false };
+const UNARY = new Set(['unary_expression', 'not_operator']);
+const BINARY = new Set(['binary_expression', 'boolean_operator', 'comparison_operator']);
+const EQUAL = new Set(['==', '===', 'is']);
+const UNEQUAL = new Set(['!=', '!==', 'isnot']);
+const TRUE = new Set(['true', 'True', 'Boolean.TRUE']);
+const FALSE = new Set(['false', 'False', 'Boolean.FALSE']);
+
+/** The negations that stand over each expression. */
+export function negations(language: Language): (expression: Node) => Negation {
+  return inherited(NONE, (node, outer) => {
+    const effect = node.parent && effectOn(language, node.parent, node);
+    if (effect === 'negates') return { odd: !outer.odd, outermost: outer.outermost ?? node.parent };
+    return effect === 'passes' ? outer : NONE;
+  });
+}
+
+export function isNot(node: Node): boolean {
+  return UNARY.has(node.type) && ['!', 'not'].includes(node.children[0]?.text ?? '');
+}
+
+function effectOn(language: Language, parent: Node, operand: Node): 'negates' | 'passes' | undefined {
+  if (isNot(parent)) return 'negates';
+  if (innerOf(language, parent) === operand || parent.type === 'let_chain') return 'passes';
+  if (!BINARY.has(parent.type) || parent.parts.length !== 2) return undefined;
+  const tokens = parent.children.filter(({ type }) => type === '');
+  const operator = tokens.map(({ text }) => text.replace(/\s+/g, '')).join('');
+  if (language.connectives.includes(operator)) return 'passes';
+  let other = parent.parts.find((part) => part !== operand);
+  while (other && language.groups.has(other.type)) other = other.parts[0];
+  const constant = other && other.end - other.start <= 'Boolean.FALSE'.length ? other.text : '';
+  if (!(EQUAL.has(operator) || UNEQUAL.has(operator)) || !(TRUE.has(constant) || FALSE.has(constant))) return undefined;
+  return EQUAL.has(operator) === FALSE.has(constant) ? 'negates' : 'passes';
+}

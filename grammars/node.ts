@@ -1,0 +1,175 @@
+import type { Node as RawNode } from 'web-tree-sitter';
+import type { Span } from './facts.js';
+import type { Source } from './source.js';
+
+const COMMENTS = new Set(['comment', 'line_comment', 'block_comment', 'html_comment', 'hash_bang_line']);
+export const COMMENT_TYPES: readonly string[] = [...COMMENTS];
+
+/**
+ * A syntax node that counts in bytes, knows its parent, and is the same object however it was reached. tree-sitter's
+ * own nodes find a parent or a sibling by descending from the root, and cross into WebAssembly for every property.
+ * Children are wrapped when first asked for, so only the paths to the places asked about are ever built.
+ */
+export class Node {
+  readonly start: number;
+  private knownType?: string;
+  private knownEnd?: number;
+  private knownChildren?: Node[];
+  private knownParts?: Node[];
+  private knownFields?: Map<string, Node | undefined>;
+
+  constructor(
+    readonly raw: RawNode,
+    private readonly source: Source,
+    readonly parent?: Node,
+    readonly index = 0,
+  ) {
+    this.start = source.byteAt(raw.startIndex);
+  }
+
+  /** Empty for keywords and punctuation: the keyword `string` must not pass for a string. */
+  get type(): string {
+    this.knownType ??= this.raw.isNamed ? this.raw.type : '';
+    return this.knownType;
+  }
+
+  get end(): number {
+    return this.source.byteAt(this.endUnit);
+  }
+
+  private get endUnit(): number {
+    this.knownEnd ??= this.raw.endIndex;
+    return this.knownEnd;
+  }
+
+  get span(): Span {
+    return { start: this.start, end: this.end };
+  }
+
+  get text(): string {
+    return this.source.text.slice(this.raw.startIndex, this.endUnit);
+  }
+
+  /** The text between two of its children; its own start or end stands in for one that is absent. */
+  textBetween(after: Node | undefined, before: Node | undefined): string {
+    return this.source.text.slice(after?.endUnit ?? this.raw.startIndex, before?.raw.startIndex ?? this.endUnit);
+  }
+
+  get isComment(): boolean {
+    return COMMENTS.has(this.type);
+  }
+
+  get isTrivia(): boolean {
+    return this.isComment || this.type === 'line_continuation';
+  }
+
+  get isError(): boolean {
+    return this.type === 'ERROR';
+  }
+
+  /** It is, or holds, an error or a token that the parser made up. */
+  get hasError(): boolean {
+    return this.raw.hasError || this.isError;
+  }
+
+  get children(): readonly Node[] {
+    this.knownChildren ??= this.raw.children.map((child, index) => new Node(child, this.source, this, index));
+    return this.knownChildren;
+  }
+
+  /** Its children without keywords, punctuation and comments. */
+  get parts(): readonly Node[] {
+    this.knownParts ??= this.children.filter((child) => child.type !== '' && !child.isTrivia);
+    return this.knownParts;
+  }
+
+  get previous(): Node | undefined {
+    return this.sibling(-1);
+  }
+
+  get next(): Node | undefined {
+    return this.sibling(1);
+  }
+
+  private sibling(step: number): Node | undefined {
+    const siblings = this.parent?.children ?? [];
+    let index = this.index + step;
+    while (siblings[index]?.isTrivia) index += step;
+    return siblings[index];
+  }
+
+  field(name: string): Node | undefined {
+    this.knownFields ??= new Map();
+    if (!this.knownFields.has(name)) {
+      const raw = this.raw.childForFieldName(name);
+      this.knownFields.set(name, raw ? this.wrapperOf(raw) : undefined);
+    }
+    return this.knownFields.get(name);
+  }
+
+  fields(name: string): Node[] {
+    return this.raw.childrenForFieldName(name).flatMap((raw) => this.wrapperOf(raw) ?? []);
+  }
+
+  part(type: string): Node | undefined {
+    return this.parts.find((part) => part.type === type);
+  }
+
+  token(text: string): Node | undefined {
+    return this.children.find((child) => child.type === '' && child.text === text);
+  }
+
+  contains(offset: number): boolean {
+    return this.start <= offset && offset < this.end;
+  }
+
+  /** The last child that starts at or before an offset. */
+  childFrom(offset: number): Node | undefined {
+    return this.children[countBefore(this.children, offset + 1) - 1];
+  }
+
+  private wrapperOf(raw: RawNode): Node | undefined {
+    const start = this.source.byteAt(raw.startIndex);
+    for (let index = countBefore(this.children, start); this.children[index]?.start === start; index++) {
+      if (this.children[index]?.raw.id === raw.id) return this.children[index];
+    }
+    return undefined;
+  }
+}
+
+/** How many of these, sorted by start, start before an offset. */
+export function countBefore(sorted: readonly { start: number }[], offset: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle]?.start ?? offset) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * A value that each node works out from its parent's. Every node is visited once and nothing recurses, so a
+ * hundred thousand places at the bottom of a deep tree cost no more than the tree.
+ */
+export function inherited<T>(outermost: T, derive: (node: Node, outer: T) => T): (node: Node) => T {
+  const known = new WeakMap<Node, { value: T }>();
+  return (node) => {
+    const unknown: Node[] = [];
+    let ancestor: Node | undefined = node;
+    for (; ancestor && !known.has(ancestor); ancestor = ancestor.parent) unknown.push(ancestor);
+    let entry = (ancestor && known.get(ancestor)) ?? { value: outermost };
+    for (const next of unknown.reverse()) {
+      const value = derive(next, entry.value);
+      if (value !== entry.value) entry = { value };
+      known.set(next, entry);
+    }
+    return entry.value;
+  };
+}
+
+/** The nearest of a node and its ancestors that passes a test. */
+export function nearest(test: (node: Node) => boolean): (node: Node) => Node | undefined {
+  return inherited<Node | undefined>(undefined, (node, outer) => (test(node) ? node : outer));
+}

@@ -1,0 +1,65 @@
+/** The way in to everything that needs a tree. It is imported only when a file has a grammar. */
+
+import type { Tree } from 'web-tree-sitter';
+import type { Facts, Site, Span, Subject, Topic } from './facts.js';
+import type { Language } from './language.js';
+import { go } from './languages/go.js';
+import { java } from './languages/java.js';
+import { javascript } from './languages/javascript.js';
+import { python } from './languages/python.js';
+import { rust } from './languages/rust.js';
+import { parserFor } from './loader.js';
+import { type GrammarAssets, type GrammarName, grammarFor } from './manifest.js';
+import { ParsedFile } from './parsed-file.js';
+import { Source } from './source.js';
+import { describeText } from './text.js';
+import { callSites } from './topics/call.js';
+import { directiveSites } from './topics/directive.js';
+import { guardSites } from './topics/guard.js';
+import { textSites } from './topics/text.js';
+import { useSites } from './topics/use.js';
+
+const LANGUAGES: Record<GrammarName, Language> = {
+  javascript,
+  typescript: javascript,
+  tsx: javascript,
+  java,
+  python,
+  go,
+  rust,
+};
+
+const TOPICS: Record<Topic, (file: ParsedFile, spans: readonly Span[]) => Site[]> = {
+  text: textSites,
+  guard: guardSites,
+  directive: directiveSites,
+  call: callSites,
+  use: useSites,
+};
+
+export async function describeTrees(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
+  const grammars = subjects.map(({ path }) => grammarFor(path));
+  const parsers = await Promise.all(grammars.map((grammar) => grammar && parserFor(grammar, assets)));
+  const trees: Tree[] = [];
+  const files: ParsedFile[] = [];
+  try {
+    const facts = subjects.map((subject, side): Facts => {
+      const grammar = grammars[side];
+      const parser = parsers[side];
+      if (!grammar || !parser) return describeText(subject);
+      const source = new Source(subject.text);
+      const tree = parser.parse(source.text);
+      if (!tree) throw new Error(`tree-sitter gave no tree for ${subject.path}`);
+      trees.push(tree);
+      const file = new ParsedFile(subject.path, source, tree, LANGUAGES[grammar.name]);
+      files.push(file);
+      const answers = subject.queries.map(({ topic, spans }) => TOPICS[topic](file, spans));
+      return { reading: file.root.hasError ? 'broken' : 'parsed', owners: file.owners.listed, answers };
+    });
+    const keys = new Set(facts.flatMap(({ owners }) => owners.map(({ key }) => key)));
+    for (const file of files) file.owners.listThoseWith(keys);
+    return facts;
+  } finally {
+    for (const tree of trees) tree.delete();
+  }
+}

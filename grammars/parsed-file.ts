@@ -1,0 +1,92 @@
+import type { Tree } from 'web-tree-sitter';
+import { Aliases } from './aliases.js';
+import { Damage } from './damage.js';
+import type { Site, Sort, Span } from './facts.js';
+import type { Language } from './language.js';
+import { inherited, Node, nearest } from './node.js';
+import { Owners } from './owners.js';
+import type { Source } from './source.js';
+import { Statements } from './statements.js';
+import { Lines } from './text-lines.js';
+
+/** One side of a file with its tree, and what every topic needs to know about a place in it. */
+export class ParsedFile {
+  readonly root: Node;
+  readonly lines: Lines;
+  readonly owners: Owners;
+  readonly statements: Statements;
+  readonly aliases: Aliases;
+  private readonly damage: Damage;
+  /** Places are asked for in order, so the next is found by a short climb from the last. */
+  private finger: Node;
+
+  readonly commentAround = nearest((node) => node.isComment);
+
+  readonly sortOf = inherited<Sort>('code', (node, outer) => {
+    const { strings, stringLike, holes } = this.language;
+    if (node.isComment) return 'comment';
+    if (strings.has(node.type) || stringLike.has(node.type)) return 'string';
+    return holes.has(node.type) ? 'code' : outer;
+  });
+
+  constructor(
+    path: string,
+    readonly source: Source,
+    tree: Tree,
+    readonly language: Language,
+  ) {
+    this.root = new Node(tree.rootNode, source);
+    this.finger = this.root;
+    this.lines = new Lines(path, source.bytes);
+    this.owners = new Owners(this);
+    this.statements = new Statements(this);
+    this.aliases = new Aliases(this);
+    this.damage = new Damage(this);
+  }
+
+  /** The smallest node that holds a byte. */
+  at(offset: number): Node {
+    let node = this.finger;
+    while (node.parent && !node.contains(offset)) node = node.parent;
+    for (let child = node.childFrom(offset); child?.contains(offset); child = node.childFrom(offset)) node = child;
+    this.finger = node;
+    return node;
+  }
+
+  /** The token at an offset, or the string that it is a piece of: either can be a segment. */
+  nameAt(offset: number): Node {
+    const node = this.at(offset);
+    const { parent } = node;
+    if (!parent) return node;
+    const isKeywordOfName = node.type === '' && parent.type.endsWith('identifier') && parent.children.length === 1;
+    return isKeywordOfName || this.language.strings.has(parent.type) ? parent : node;
+  }
+
+  /** `node` is what the site is about: the start of a callee may lie in another owner than its last segment. */
+  site(span: Span, node: Node = this.at(span.start)): Site {
+    const comment = this.commentAround(node);
+    const site: Site = {
+      span,
+      owner: this.owners.indexFor(node),
+      statement: comment?.span ?? this.statements.spanAround(node, span),
+      sort: this.sortOf(node),
+    };
+    if (this.damage.mayMislead(node)) site.unsure = true;
+    return site;
+  }
+
+  /** Walks the whole tree, though in a single call to WebAssembly. */
+  spansOfType(types: readonly string[]): Span[] {
+    return this.root.raw
+      .descendantsOfType([...types])
+      .map((raw) => ({ start: this.source.byteAt(raw.startIndex), end: this.source.byteAt(raw.endIndex) }));
+  }
+
+  nodesOfType(types: readonly string[]): Node[] {
+    return this.root.raw.descendantsOfType([...types]).flatMap((raw) => {
+      let node: Node | undefined = this.at(this.source.byteAt(raw.startIndex));
+      while (node && node.raw.id !== raw.id) node = node.parent;
+      return node ?? [];
+    });
+  }
+}

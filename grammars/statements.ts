@@ -1,0 +1,74 @@
+import type { Span } from './facts.js';
+import type { Language } from './language.js';
+import { type Node, nearest } from './node.js';
+import type { ParsedFile } from './parsed-file.js';
+
+const BODY_FIELDS = ['body', 'consequence', 'alternative'];
+const STATEMENT_TYPE = /_(?:statement|declaration|definition|item)$/;
+
+/** The statement round each place. Where the parser gave up, that is an error node. */
+export class Statements {
+  private readonly language: Language;
+  private readonly bodies = new Map<Node, Node | undefined>();
+  private readonly broken = new Map<Node, boolean>();
+  private readonly nearestWhole = nearest((node) => this.isStatement(node));
+
+  private readonly nearestOwned = nearest(
+    (node) =>
+      this.isStatement(node) ||
+      this.language.decorators.has(node.type) ||
+      (node.parent !== undefined && this.file.owners.isOwner(node.parent)),
+  );
+
+  constructor(private readonly file: ParsedFile) {
+    this.language = file.language;
+  }
+
+  whole(node: Node): Node {
+    return this.nearestWhole(node) ?? this.file.root;
+  }
+
+  /** As much of the statement as moves with a place in it: not the body under a header, nor what is round an owner. */
+  spanAround(node: Node, place: Span): Span {
+    const statement = this.nearestOwned(node);
+    if (!statement || statement.isError) return this.file.lines.around(place);
+    const body = this.bodyOf(statement);
+    if (!body || body.contains(node.start) || node === statement) return statement.span;
+    if (node.start < body.start) return { start: statement.start, end: body.previous?.end ?? body.start };
+    return { start: body.next?.start ?? body.end, end: statement.end };
+  }
+
+  /** An error in the statement itself. One in the body under it does not count. */
+  isBroken(node: Node): boolean {
+    if (!this.file.root.hasError) return false;
+    const statement = this.whole(node);
+    let broken = this.broken.get(statement);
+    if (broken === undefined) {
+      const body = this.bodyOf(statement);
+      const header = statement.children.slice(0, body?.index);
+      broken = statement.isError || (body ? header.some((child) => child.hasError) : statement.hasError);
+      this.broken.set(statement, broken);
+    }
+    return broken;
+  }
+
+  private isStatement(node: Node): boolean {
+    const { blocks, controls } = this.language;
+    const { parent } = node;
+    if (node.isError || controls.has(node.type)) return true;
+    if (!parent || node.type === '' || node.isComment || blocks.has(node.type)) return false;
+    if (parent.isError) return STATEMENT_TYPE.test(node.type);
+    if (blocks.has(parent.type)) return true;
+    return controls.has(parent.type) && BODY_FIELDS.some((name) => parent.field(name) === node);
+  }
+
+  private bodyOf(statement: Node): Node | undefined {
+    const { blocks, controls, functions } = this.language;
+    if (!this.bodies.has(statement)) {
+      const isHeaded = controls.has(statement.type) || functions.has(statement.type);
+      const body = isHeaded ? (statement.field('body') ?? statement.field('consequence')) : undefined;
+      this.bodies.set(statement, body ?? statement.parts.find(({ type }) => blocks.has(type)));
+    }
+    return this.bodies.get(statement);
+  }
+}

@@ -1,0 +1,89 @@
+/** A file as lines of bytes, for when there is no tree. Nothing here decodes it or scans a line twice. */
+
+import type { Span } from './facts.js';
+import { endingOf } from './manifest.js';
+
+const LINE_FEED = 0x0a;
+
+/** How much of a line stands for a statement, on each side of a place. A minified file is all one line. */
+const REACH = 2048;
+
+const PROSE = /^(?:md|mdx|markdown|txt|text|rst|adoc)$/;
+const SCRIPTS_NAMED_AS_PROSE = /(?:^|\/)(?:CMakeLists|requirements[\w.-]*|constraints|robots)\.txt$/i;
+/** Here `#` starts a directive, a selector or a private name. */
+const HASH_IS_CODE =
+  /^(?:[ch](?:pp|xx)?|cc|hh|mm?|cs|fs|swift|cu|ino|glsl|hlsl|s?css|less|[cm]?[jt]sx?|vue|svelte|rs)$/;
+const DASHES_OPEN_COMMENTS = /^(?:sql|psql|pgsql|ddl|lua|hs|elm|ad[abs]|vhdl?)$/;
+const DOLLAR_IS_SIGIL = /^(?:php|phtml|p[lm]|ps1|sh|bash|zsh)$/;
+
+export interface Line extends Span {
+  /** Its first byte that is not blank, or its end. */
+  first: number;
+  opensAsComment: boolean;
+}
+
+export function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+}
+
+const WORD_BYTES = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(/[\w$\x80-\xff]/.test(String.fromCharCode(byte))),
+);
+
+export function isWordByte(byte: number | undefined): boolean {
+  return byte !== undefined && WORD_BYTES[byte] === 1;
+}
+
+export function isBlank(byte: number | undefined): boolean {
+  return byte === 0x20 || byte === 0x09 || byte === 0x0d;
+}
+
+export class Lines {
+  readonly bytes: Buffer;
+  readonly isProse: boolean;
+  readonly hasSigils: boolean;
+  private readonly commentOpening: RegExp;
+  private last?: Line;
+
+  constructor(path: string, bytes: Uint8Array) {
+    const ending = endingOf(path);
+    this.bytes = bufferOf(bytes);
+    this.isProse = PROSE.test(ending) && !SCRIPTS_NAMED_AS_PROSE.test(path);
+    this.hasSigils = DOLLAR_IS_SIGIL.test(ending);
+    const openings = ['<!--'];
+    if (!this.isProse) {
+      openings.push('//', '/\\*', '\\*(?:[\\s/]|$)', DASHES_OPEN_COMMENTS.test(ending) ? '--' : '--(?:\\s|$)');
+      if (!HASH_IS_CODE.test(ending)) openings.push('#(?!!?\\[)');
+    }
+    this.commentOpening = new RegExp(`^(?:${openings.join('|')})`);
+  }
+
+  /** One character for each byte, so that a match's index is an offset. */
+  peek(start: number, end: number): string {
+    return this.bytes.toString('latin1', Math.max(start, 0), end);
+  }
+
+  at(offset: number): Line {
+    if (this.last && this.last.start <= offset && offset <= this.last.end) return this.last;
+    const start = offset > 0 ? this.bytes.lastIndexOf(LINE_FEED, offset - 1) + 1 : 0;
+    const feed = this.bytes.indexOf(LINE_FEED, offset);
+    const end = feed < 0 ? this.bytes.length : feed;
+    let first = start;
+    while (first < end && isBlank(this.bytes[first])) first++;
+    const opensAsComment = this.commentOpening.test(this.peek(first, Math.min(first + 4, end)));
+    this.last = { start, end, first, opensAsComment };
+    return this.last;
+  }
+
+  after(line: Line): Line | undefined {
+    return line.end < this.bytes.length ? this.at(line.end + 1) : undefined;
+  }
+
+  /** The line that a span starts on, without its indentation, and never far beyond the span. */
+  around(span: Span): Span {
+    const line = this.at(span.start);
+    const end = Math.min(line.end, span.end + REACH);
+    const start = Math.max(Math.min(line.first, span.start), span.start - REACH);
+    return { start, end: end > start && this.bytes[end - 1] === 0x0d ? end - 1 : end };
+  }
+}

@@ -1,0 +1,107 @@
+/** Answers about a file that has no grammar or is too large to parse: its owner is the file, its statements lines. */
+
+import type { Facts, Owner, Site, Span, Subject, Topic } from './facts.js';
+import { type Line, Lines } from './text-lines.js';
+import { argumentsInText, calleeInText, openingAfter, useInText, wordsIn } from './text-names.js';
+
+const IMPORT_LINE = /^(?:import\s|from\s+\S+\s+import\s|(?:use|using)\s[^(]*;\s*$)/;
+const AFTER_BOUND_NAME = /^\s*(?:[,;})]|as\b|from\b|$)/;
+
+const TOPICS: Record<Topic, (lines: Lines, spans: readonly Span[]) => Site[]> = {
+  text: (lines, spans) => spans.map((span) => siteAt(lines, span)),
+  guard: (lines, spans) => spans.map((span) => guardAt(lines, span)),
+  directive: directives,
+  call: (lines, spans) =>
+    spans.flatMap((word) => {
+      const callee = lines.at(word.start).opensAsComment ? undefined : calleeInText(lines, word);
+      if (!callee) return [];
+      return { ...siteAt(lines, word), span: callee.span, names: [callee.segments], replaceable: callee.plain };
+    }),
+  use: (lines, spans) =>
+    spans.flatMap((word) => {
+      const use = lines.at(word.start).opensAsComment ? undefined : useInText(lines, word);
+      return use ? { ...siteAt(lines, word), span: use.span, names: [use.segments], negated: use.negated } : [];
+    }),
+};
+
+export function fileOwner(length: number): Owner {
+  return { name: '', qualifiedName: '', key: '', span: { start: 0, end: length }, body: { start: 0, end: length } };
+}
+
+export function describeText({ path, text, queries }: Subject): Facts {
+  const lines = new Lines(path, text);
+  const owner = fileOwner(text.length);
+  if (queries.some(({ topic, spans }) => topic === 'guard' && spans.length > 0)) owner.comments = commentLines(lines);
+  return { reading: 'text', owners: [owner], answers: queries.map(({ topic, spans }) => TOPICS[topic](lines, spans)) };
+}
+
+function siteAt(lines: Lines, span: Span): Site {
+  const sort = lines.at(span.start).opensAsComment ? 'comment' : 'code';
+  return { span, owner: 0, statement: lines.around(span), sort };
+}
+
+function guardAt(lines: Lines, span: Span): Site {
+  const site = siteAt(lines, span);
+  if (site.sort === 'comment' || lines.isProse) return site;
+  if (isBound(lines, span)) return { ...site, bound: true };
+  const passed = wordsIn(lines.bytes, span).flatMap((word) => {
+    const opening = calleeInText(lines, word) && openingAfter(lines, word.end);
+    return (opening === undefined ? undefined : argumentsInText(lines, opening)) ?? [];
+  });
+  if (passed.length > 0) site.arguments = passed.join(';');
+  return site;
+}
+
+function isBound(lines: Lines, span: Span): boolean {
+  const { first, end } = lines.at(span.start);
+  return (
+    span.start > first &&
+    IMPORT_LINE.test(lines.peek(first, Math.min(end, first + 256))) &&
+    /^[\w$.:\\]+$/.test(lines.peek(span.start, span.end)) &&
+    AFTER_BOUND_NAME.test(lines.peek(span.end, Math.min(end, span.end + 16)))
+  );
+}
+
+function directives(lines: Lines, spans: readonly Span[]): Site[] {
+  let line: Line | undefined;
+  let covered: Line | undefined;
+  return spans.map((span) => {
+    if (!line || span.start > line.end) {
+      line = lines.at(span.start);
+      // Directives stacked above one line all reach it, so the search that found it for the first serves the rest.
+      if (!line.opensAsComment) covered = line;
+      else if (!covered || covered.start <= line.start) covered = nextLineOfCode(lines, line);
+    }
+    const { first, end } = covered ?? line;
+    const covers = { start: first, end };
+    return {
+      span,
+      owner: 0,
+      statement: covered === line ? lines.around(span) : capped(covers),
+      sort: 'comment',
+      covers,
+    };
+  });
+}
+
+function capped({ start, end }: Span): Span {
+  return { start, end: Math.min(end, start + 4096) };
+}
+
+/** The last line stands in where only comments and blank lines follow. */
+function nextLineOfCode(lines: Lines, from: Line): Line {
+  let line = from;
+  for (let next = lines.after(line); next; next = lines.after(line)) {
+    line = next;
+    if (line.first < line.end && !line.opensAsComment) break;
+  }
+  return line;
+}
+
+function commentLines(lines: Lines): Span[] {
+  const comments: Span[] = [];
+  for (let line: Line | undefined = lines.at(0); line; line = lines.after(line)) {
+    if (line.opensAsComment) comments.push({ start: line.first, end: line.end });
+  }
+  return comments;
+}

@@ -1,0 +1,37 @@
+import type { Binder } from '../aliases.js';
+import type { Site, Span } from '../facts.js';
+import type { Callee } from '../language.js';
+import type { Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { calleeEndingWith } from '../paths.js';
+import { calleeInText } from '../text-names.js';
+
+export function callSites(file: ParsedFile, spans: readonly Span[]): Site[] {
+  if (!spans[0]) return [];
+  const word = file.source.slice(spans[0]);
+  const sites = new Map<Node, Site>();
+  // The word may stand only in an import. Each alias found for it joins this set, and is searched for in its turn.
+  const names = new Set([word]);
+  for (const name of names) {
+    const binders = new Set<Binder | undefined>();
+    for (const span of name === word ? spans : file.source.find(name)) {
+      const node = file.nameAt(span.start);
+      if (file.commentAround(node)) continue;
+      binders.add(file.aliases.binderAround(node));
+      const callee = calleeEndingWith(file.language, node) ?? calleeInBrokenCode(file, node, span);
+      if (!callee || callee.form === 'annotation') continue;
+      const spellings = file.aliases.spellings(callee.path);
+      if (!spellings.some((segments) => segments.at(-1) === word)) continue;
+      const replaceable = callee.path.plain && !callee.form;
+      sites.set(node, { ...file.site(callee.span, node), sort: 'code', names: spellings, replaceable });
+    }
+    for (const binder of binders) for (const alias of binder?.aliasesOf.get(name) ?? []) names.add(alias);
+  }
+  return [...sites.values()].sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+}
+
+function calleeInBrokenCode(file: ParsedFile, node: Node, span: Span): Callee | undefined {
+  if (file.sortOf(node) !== 'code' || !file.statements.isBroken(node)) return undefined;
+  const found = calleeInText(file.lines, span);
+  return found && { span: found.span, path: { segments: found.segments, plain: found.plain, head: node } };
+}

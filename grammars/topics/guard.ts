@@ -1,0 +1,27 @@
+import { Unformatter } from '../arguments.js';
+import type { Site, Span } from '../facts.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { calleeEndingWith } from '../paths.js';
+import { wordsIn } from '../text-names.js';
+
+const DOTTED_NAME = /^[\p{ID_Continue}$]+(?:(?:\.|::|\/)[\p{ID_Continue}$]+)*$/u;
+
+export function guardSites(file: ParsedFile, spans: readonly Span[]): Site[] {
+  const unformatter = new Unformatter(file.language);
+  return spans.map((span) => {
+    const site = file.site(span);
+    file.owners.addComments(site.owner);
+    if (site.sort === 'comment') return site;
+    const words = wordsIn(file.source.bytes, span);
+    if (isBound(file, span, words.at(-1))) return { ...site, bound: true };
+    const callees = words.flatMap(({ start }) => calleeEndingWith(file.language, file.nameAt(start)) ?? []);
+    const called = callees.filter(({ form }) => form !== 'reference');
+    if (called.length > 0) site.arguments = called.map((callee) => unformatter.argumentsOf(callee.arguments)).join(';');
+    return site;
+  });
+}
+
+function isBound(file: ParsedFile, span: Span, lastWord: Span | undefined): boolean {
+  if (!lastWord || !DOTTED_NAME.test(file.source.slice(span))) return false;
+  return file.aliases.binderAround(file.at(span.start))?.imported.has(file.source.slice(lastWord)) ?? false;
+}

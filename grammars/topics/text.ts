@@ -1,0 +1,6 @@
+import type { Site, Span } from '../facts.js';
+import type { ParsedFile } from '../parsed-file.js';
+
+export function textSites(file: ParsedFile, spans: readonly Span[]): Site[] {
+  return spans.map((span) => file.site(span));
+}

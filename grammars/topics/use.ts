@@ -1,0 +1,72 @@
+import type { Site, Span } from '../facts.js';
+import { consult, type Language, type Use } from '../language.js';
+import { isNot, type Negation, negations } from '../negation.js';
+import { inherited, type Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { innerOf, pathOf, referenceEndingWith, wrapped } from '../paths.js';
+import { useInText } from '../text-names.js';
+
+const READ_NAMES = new Set(['identifier', 'shorthand_property_identifier']);
+const TARGET_LISTS = new Set(['expression_list', 'pattern_list', 'tuple_pattern', 'list_pattern', 'array_pattern']);
+
+export function useSites(file: ParsedFile, spans: readonly Span[]): Site[] {
+  const reader = new UseReader(file);
+  return spans.flatMap((span) => {
+    const node = file.nameAt(span.start);
+    if (file.commentAround(node)) return [];
+    let use = reader.useAt(node);
+    if (!use?.negated && file.sortOf(node) === 'code' && file.statements.isBroken(node)) {
+      const written = useInText(file.lines, span);
+      if (written?.negated) use = written;
+    }
+    if (!use || use.segments.at(-1) !== file.source.slice(span)) return [];
+    return { ...file.site(use.span, node), sort: 'code', names: [use.segments], negated: use.negated };
+  });
+}
+
+class UseReader {
+  private readonly language: Language;
+  private readonly negationOf: (expression: Node) => Negation;
+
+  /** For `user` in `user.role().name`, all of that. */
+  private readonly chainOf = inherited<Node | undefined>(undefined, (node, outer) => {
+    const { parent } = node;
+    const call = consult(this.language.calls, parent);
+    const leads = [consult(this.language.members, parent)?.object, call?.callee, call?.receiver].includes(node);
+    return leads || (parent && innerOf(this.language, parent) === node) ? outer : node;
+  });
+
+  constructor(private readonly file: ParsedFile) {
+    this.language = file.language;
+    this.negationOf = negations(file.language);
+  }
+
+  useAt(name: Node): Use | undefined {
+    const { language } = this;
+    if (language.tokens?.holds(name)) return language.tokens.useAt(name);
+    const reference = referenceEndingWith(language, name);
+    if (!reference || (reference === name && !READ_NAMES.has(name.type))) return undefined;
+    const callee = wrapped(language, reference);
+    const outer = consult(language.calls, callee.parent);
+    const call = outer?.callee === callee ? outer : undefined;
+    if (call ? call.form === 'annotation' : this.isWritten(name, reference)) return undefined;
+    const expression = (call && callee.parent) || reference;
+    const { segments, misplaced } = pathOf(language, call ? callee : reference, call?.receiver);
+    const chain = this.chainOf(expression) ?? expression;
+    // `!user.id` says nothing of `user` either way, and must not look like `!user` losing its negation.
+    if (chain !== wrapped(language, expression) && this.negationOf(chain).odd) return undefined;
+    if (chain !== wrapped(language, expression)) return { span: expression.span, segments, negated: false };
+    const { odd, outermost = expression } = this.negationOf(expression);
+    return { span: outermost.span, segments, negated: odd !== (misplaced !== undefined && isNot(misplaced)) };
+  }
+
+  private isWritten(name: Node, reference: Node): boolean {
+    const binder = this.file.aliases.binderAround(name);
+    if (binder && (binder.written.has(name) || binder.bindings[0]?.module)) return true;
+    const target = reference.parent && TARGET_LISTS.has(reference.parent.type) ? reference.parent : reference;
+    const { parent } = target;
+    return (
+      parent !== undefined && (parent.field('name') === target || !!this.language.writes[parent.type]?.(parent, target))
+    );
+  }
+}
