@@ -52,12 +52,15 @@ class UseReader {
     if (call ? call.form === 'annotation' : this.isWritten(name, reference)) return undefined;
     const expression = (call && callee.parent) || reference;
     const { segments, misplaced } = pathOf(language, call ? callee : reference, call?.receiver);
+    const isMisplacedNot = misplaced !== undefined && isNot(misplaced);
     const chain = this.chainOf(expression) ?? expression;
-    // `!user.id` says nothing of `user` either way, and must not look like `!user` losing its negation.
-    if (chain !== wrapped(language, expression) && this.negationOf(chain).odd) return undefined;
-    if (chain !== wrapped(language, expression)) return { span: expression.span, segments, negated: false };
+    if (chain !== wrapped(language, expression)) {
+      // `!user.id` says nothing of `user` either way, and must not look like `!user` losing its negation.
+      const isChainNegated = this.negationOf(chain).odd || this.negationOf(expression).odd || isMisplacedNot;
+      return isChainNegated ? undefined : { span: expression.span, segments, negated: false };
+    }
     const { odd, outermost = expression } = this.negationOf(expression);
-    return { span: outermost.span, segments, negated: odd !== (misplaced !== undefined && isNot(misplaced)) };
+    return { span: outermost.span, segments, negated: odd !== isMisplacedNot };
   }
 
   private isWritten(name: Node, reference: Node): boolean {

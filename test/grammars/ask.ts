@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { describeFiles } from '../../grammars/describe.js';
+import type { Span, Subject, Topic } from '../../grammars/facts.js';
+import { ASSETS } from '../../grammars/manifest.js';
+
+const require = createRequire(import.meta.url);
+
+export function assets(file: string) {
+  const asset = ASSETS.find((candidate) => candidate.file === file);
+  if (!asset) throw new Error(`${file} is not in the manifest`);
+  return readFileSync(require.resolve(asset.specifier));
+}
+
+/** Finds the pattern as the kernel does: an end of it that is a word must not touch another. */
+export function subject(path: string, source: string | Buffer, topic: Topic, pattern: string): Subject {
+  const text = Buffer.from(source);
+  const needle = Buffer.from(pattern);
+  const isWord = (byte?: number) => /\w/.test(String.fromCharCode(byte ?? 0));
+  const spans: Span[] = [];
+  for (let start = text.indexOf(needle); start >= 0; start = text.indexOf(needle, start + 1)) {
+    const end = start + needle.length;
+    const touches = (isWord(needle[0]) && isWord(text[start - 1])) || (isWord(needle.at(-1)) && isWord(text[end]));
+    if (!touches) spans.push({ start, end });
+  }
+  return { path, text, queries: [{ topic, spans }] };
+}
+
+/** The sites for a pattern in one file, with their spans turned into text. */
+export async function ask(path: string, source: string | Buffer, topic: Topic, pattern: string) {
+  const bytes = Buffer.from(source);
+  const slice = ({ start, end }: Span) => bytes.toString('utf8', start, end);
+  const [facts] = await describeFiles([subject(path, source, topic, pattern)], assets);
+  return facts.answers[0].map((site) => ({
+    ...site,
+    reading: facts.reading,
+    text: slice(site.span),
+    statement: slice(site.statement),
+    covers: site.covers && slice(site.covers),
+    spellings: site.names?.map((segments) => segments.join('.')).join(' '),
+    owner: facts.owners[site.owner],
+    slice,
+  }));
+}
