@@ -1,0 +1,63 @@
+import { Slice } from './slice';
+
+export const LINE_FEED = 0x0a;
+export const SPACE = 0x20;
+
+/** An ASCII letter, a digit or `_`. */
+export function isWordByte(byte: i32): bool {
+  return (((byte | 0x20) - 0x61) as u32) < 26 || ((byte - 0x30) as u32) < 10 || byte === 0x5f;
+}
+
+/** Whether the bytes on both sides of this offset belong to one word. */
+export function splitsWord(text: Slice, offset: i32): bool {
+  return isWordByte(text.at(offset)) && isWordByte(text.at(offset - 1));
+}
+
+/** How many bytes the character here has. A byte that is not UTF-8 is a character by itself, as in Latin-1. */
+export function characterLength(text: Slice, offset: i32): i32 {
+  const lead = text.at(offset);
+  if (lead < 0xc2 || lead > 0xf4) return 1;
+  const length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  for (let index = 1; index < length; index++) {
+    if ((text.at(offset + index) & 0xc0) !== 0x80) return 1;
+  }
+  return length;
+}
+
+export function codePointAt(text: Slice, offset: i32, length: i32): i32 {
+  if (length === 1) return text.at(offset);
+  let codePoint = text.at(offset) & (0x7f >> length);
+  for (let index = 1; index < length; index++) codePoint = (codePoint << 6) | (text.at(offset + index) & 0x3f);
+  return codePoint;
+}
+
+/** The length of the white-space character here, or 0. The set is JavaScript's `\s`, which splits the patterns. */
+export function spaceLength(text: Slice, offset: i32): i32 {
+  const byte = text.at(offset);
+  if (byte < 0x80) return byte === SPACE || ((byte - 9) as u32) < 5 ? 1 : 0;
+  const length = characterLength(text, offset);
+  return length > 1 && isWideSpace(codePointAt(text, offset, length)) ? length : 0;
+}
+
+export function skipSpace(text: Slice, from: i32): i32 {
+  let offset = from;
+  for (let length = spaceLength(text, offset); length > 0; length = spaceLength(text, offset)) offset += length;
+  return offset;
+}
+
+function isWideSpace(codePoint: i32): bool {
+  if (codePoint >= 0x2000 && codePoint <= 0x200a) return true;
+  switch (codePoint) {
+    case 0xa0:
+    case 0x1680:
+    case 0x2028:
+    case 0x2029:
+    case 0x202f:
+    case 0x205f:
+    case 0x3000:
+    case 0xfeff:
+      return true;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,48 @@
+// Equal texts are recognised by 64-bit hashes, so pairing never compares texts and stays linear.
+
+import { spaceLength } from './characters';
+import { lowerCase, Slice } from './slice';
+
+export const SEED: u64 = 0x243f6a88;
+
+const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
+
+export function mix(hash: u64, value: u64): u64 {
+  const product = (rotl<u64>(hash, 23) ^ value) * MULTIPLIER;
+  return product ^ (product >> 32);
+}
+
+/** Two numbers as one key, with no collisions. */
+export function join(high: i32, low: i32): u64 {
+  return ((high as u64) << 32) | (low as u32);
+}
+
+export function hashRange(text: Slice, start: i32, end: i32): u64 {
+  let hash = mix(SEED, end - start);
+  let offset = start;
+  for (; offset + 8 <= end; offset += 8) hash = mix(hash, load<u64>(text.start + offset));
+  for (; offset < end; offset++) hash = mix(hash, load<u8>(text.start + offset));
+  return hash;
+}
+
+export function hashOf(text: Slice): u64 {
+  return hashRange(text, 0, text.length);
+}
+
+export function hashIgnoringCase(text: Slice): u64 {
+  let hash = SEED;
+  for (let offset = 0; offset < text.length; offset++) hash = mix(hash, lowerCase(text.at(offset)));
+  return hash;
+}
+
+/** Baselines store its low half, so it must never change. */
+export function hashIgnoringSpace(text: Slice, start: i32, end: i32): u64 {
+  let hash = SEED;
+  let offset = start;
+  while (offset < end) {
+    const space = spaceLength(text, offset);
+    if (space > 0) offset += space;
+    else hash = mix(hash, text.at(offset++));
+  }
+  return hash;
+}

@@ -1,0 +1,60 @@
+import { allocate, Slice, Span } from './slice';
+
+export class MessageReader {
+  private offset: i32 = 0;
+
+  constructor(private readonly bytes: Slice) {}
+
+  word(): i32 {
+    return load<i32>(this.take(4));
+  }
+
+  span(): Span {
+    const start = this.word();
+    return new Span(start, this.word());
+  }
+
+  string(): Slice {
+    const length = this.word();
+    this.take(length);
+    return this.bytes.cut(this.offset - length, this.offset);
+  }
+
+  private take(length: i32): usize {
+    assert(length >= 0 && length <= this.bytes.length - this.offset);
+    this.offset += length;
+    return this.bytes.start + this.offset - length;
+  }
+}
+
+export class MessageWriter {
+  private bytes: Slice = allocate(1024);
+  size: i32 = 0;
+
+  word(value: i32): void {
+    store<i32>(this.claim(4), value);
+  }
+
+  string(text: Slice): void {
+    this.word(text.length);
+    this.append(text);
+  }
+
+  append(text: Slice): void {
+    memory.copy(this.claim(text.length), text.start, text.length);
+  }
+
+  written(): Slice {
+    return this.bytes.cut(0, this.size);
+  }
+
+  private claim(length: i32): usize {
+    if (this.size + length > this.bytes.length) {
+      const larger = allocate(max(this.size + length, this.bytes.length * 2));
+      memory.copy(larger.start, this.bytes.start, this.size);
+      this.bytes = larger;
+    }
+    this.size += length;
+    return this.bytes.start + this.size - length;
+  }
+}

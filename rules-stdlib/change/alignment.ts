@@ -1,0 +1,61 @@
+// Which lines a change left alone, by Heckel's method: lines that stand once on each side are the same line, and so
+// are equal lines next to two that are. It is linear where a shortest edit script is quadratic, and a line that it
+// misses is only paired a step later, as an equal statement.
+
+import { Side } from './side';
+
+const NONE = -1;
+const MANY = -2;
+
+export class Alignment {
+  readonly beforeHashes: StaticArray<u64>;
+  readonly afterHashes: StaticArray<u64>;
+  /** For each line before, the line that it is after; -1 if it changed. */
+  readonly afterLines: StaticArray<i32>;
+  private readonly isTaken: StaticArray<bool>;
+
+  constructor(before: Side, after: Side) {
+    this.beforeHashes = before.lines.hashes();
+    this.afterHashes = after.lines.hashes();
+    this.afterLines = new StaticArray<i32>(before.lines.count);
+    this.isTaken = new StaticArray<bool>(after.lines.count);
+    this.afterLines.fill(NONE);
+
+    this.joinUniqueLines();
+    this.joinNeighbours();
+  }
+
+  private joinUniqueLines(): void {
+    const before = soleLines(this.beforeHashes);
+    const after = soleLines(this.afterHashes);
+    for (let line = 0; line < this.beforeHashes.length; line++) {
+      const hash = this.beforeHashes[line];
+      if (before.get(hash) === line && after.has(hash)) this.join(line, after.get(hash));
+    }
+  }
+
+  private joinNeighbours(): void {
+    const last = this.afterLines.length - 1;
+    this.join(0, 0);
+    for (let line = 0; line < last; line++) {
+      if (this.afterLines[line] !== NONE) this.join(line + 1, this.afterLines[line] + 1);
+    }
+    this.join(last, this.isTaken.length - 1);
+    for (let line = last; line > 0; line--) {
+      if (this.afterLines[line] !== NONE) this.join(line - 1, this.afterLines[line] - 1);
+    }
+  }
+
+  private join(before: i32, after: i32): void {
+    if (after < 0 || after >= this.isTaken.length || this.isTaken[after] || this.afterLines[before] !== NONE) return;
+    if (this.beforeHashes[before] !== this.afterHashes[after]) return;
+    this.afterLines[before] = after;
+    this.isTaken[after] = true;
+  }
+}
+
+function soleLines(hashes: StaticArray<u64>): Map<u64, i32> {
+  const lines = new Map<u64, i32>();
+  for (let line = 0; line < hashes.length; line++) lines.set(hashes[line], lines.has(hashes[line]) ? MANY : line);
+  return lines;
+}

@@ -1,0 +1,106 @@
+// What the host tells the kernel about syntax. `grammars/facts.ts` says what each field means.
+
+import { hashOf } from '../bytes/hash';
+import { MessageReader, MessageWriter } from '../bytes/message';
+import { EMPTY, Slice, Span } from '../bytes/slice';
+import { SiteFlag, TopicCode } from '../layout';
+import { Side } from './side';
+
+const NOWHERE = new Span(0, 0);
+const NO_NAMES: Slice[] = [];
+
+export class Query {
+  sites: Site[] = [];
+
+  constructor(
+    readonly topic: TopicCode,
+    readonly spans: Span[],
+  ) {}
+}
+
+export class Owner {
+  key: Slice = EMPTY;
+  hash: u64 = 0;
+  body: Span = NOWHERE;
+  comments: Span[] = [];
+  /** The hashes of its body's tokens, once a move has needed them. */
+  tokens: u64[] | null = null;
+}
+
+export class Site {
+  flags: i32 = 0;
+  /** A hash, or 0 where it is no call. */
+  argumentsHash: u64 = 0;
+  names: Slice[] = NO_NAMES;
+  cover: Span = NOWHERE;
+
+  constructor(
+    readonly span: Span,
+    readonly owner: Owner,
+    readonly statement: Span,
+  ) {}
+
+  is(flag: SiteFlag): bool {
+    return (this.flags & flag) !== 0;
+  }
+
+  /** Code, string or comment, as the flags that tell them apart. */
+  get sort(): i32 {
+    return this.flags & (SiteFlag.InString | SiteFlag.InComment);
+  }
+}
+
+export function writeSubject(message: MessageWriter, side: Side, queries: Query[]): void {
+  message.string(side.path);
+  message.word(side.text.start as i32);
+  message.word(side.text.length);
+  message.word(queries.length);
+  for (let index = 0; index < queries.length; index++) {
+    const spans = queries[index].spans;
+    message.word(queries[index].topic);
+    message.word(spans.length);
+    for (let at = 0; at < spans.length; at++) {
+      message.word(spans[at].start);
+      message.word(spans[at].end);
+    }
+  }
+}
+
+export function readFacts(message: MessageReader, side: Side, queries: Query[]): void {
+  side.reading = message.word();
+  const owners: Owner[] = [];
+  const keys = new Set<u64>();
+  for (let left = message.word(); left > 0; left--) {
+    const owner = readOwner(message);
+    owners.push(owner);
+    keys.add(owner.hash);
+  }
+  side.ownerKeys = keys;
+
+  for (let index = 0; index < queries.length; index++) {
+    for (let left = message.word(); left > 0; left--) queries[index].sites.push(readSite(message, owners));
+  }
+}
+
+function readOwner(message: MessageReader): Owner {
+  const owner = new Owner();
+  owner.key = message.string();
+  owner.hash = hashOf(owner.key);
+  owner.body = message.span();
+  for (let left = message.word(); left > 0; left--) owner.comments.push(message.span());
+  return owner;
+}
+
+function readSite(message: MessageReader, owners: Owner[]): Site {
+  const span = message.span();
+  const owner = owners[message.word()];
+  const site = new Site(span, owner, message.span());
+  site.flags = message.word();
+  if (site.is(SiteFlag.HasArguments)) site.argumentsHash = hashOf(message.string());
+  if (site.is(SiteFlag.HasNames)) {
+    site.names = [];
+    for (let left = message.word(); left > 0; left--) site.names.push(message.string());
+  }
+  if (site.is(SiteFlag.HasCover)) site.cover = message.span();
+  return site;
+}

@@ -1,0 +1,63 @@
+import { compareSlices, EMPTY, Slice, Span } from '../bytes/slice';
+import { ChangedFile } from '../change/file';
+import { Side } from '../change/side';
+import { CauseCode, Level, RuleRow, Suppression } from '../layout';
+import { Rule } from '../rule';
+import { Occurrence, Tally } from './occurrence';
+
+export class Finding {
+  level: Level;
+  suppression: Suppression = Suppression.None;
+  /** Null for a finding about the path. */
+  span: Span | null = null;
+  owner: Slice = EMPTY;
+  statement: u64 = 0;
+  standing: i32 = 0;
+  /** Other text can take the place of its span. */
+  isReplaceable: bool = false;
+
+  constructor(
+    readonly rule: Rule,
+    readonly file: ChangedFile,
+    readonly side: Side,
+    readonly cause: CauseCode,
+  ) {
+    this.level = rule.field(RuleRow.Level);
+  }
+
+  static at(tally: Tally, occurrence: Occurrence, cause: CauseCode): Finding {
+    const finding = new Finding(tally.rule, tally.file, occurrence.side, cause);
+    finding.span = occurrence.site.span;
+    finding.owner = occurrence.site.owner.key;
+    finding.statement = occurrence.statement;
+    finding.standing = tally.standingBeside(occurrence);
+    return finding;
+  }
+
+  get start(): i32 {
+    const span = this.span;
+    return span === null ? 0 : span.start;
+  }
+
+  get end(): i32 {
+    const span = this.span;
+    return span === null ? 0 : span.end;
+  }
+
+  get line(): i32 {
+    return this.span === null ? 0 : this.side.lines.lineAt(this.start);
+  }
+
+  get counts(): bool {
+    return this.suppression === Suppression.None;
+  }
+}
+
+/** By path, then position. The rest only makes the order total, so that the order of the input cannot show. */
+export function compareFindings(left: Finding, right: Finding): i32 {
+  let order = left.side === right.side ? 0 : compareSlices(left.side.path, right.side.path);
+  if (order === 0 && left.side !== right.side) order = left.line - right.line;
+  if (order === 0) order = (left.side.isAfter as i32) - (right.side.isAfter as i32);
+  if (order === 0) order = left.start - right.start;
+  return order !== 0 ? order : left.rule.index - right.rule.index;
+}

@@ -1,0 +1,108 @@
+// A fix is offered only after it has been tried: the file with its fixes is judged as a change to the file without
+// them, and a fix that earns a finding of its own, or breaks the syntax, leaves its finding a block.
+
+import { join } from '../bytes/hash';
+import { MessageWriter } from '../bytes/message';
+import { compareSlices } from '../bytes/slice';
+import { ChangedFile } from '../change/file';
+import { lastAtMost } from '../change/lines';
+import { Side } from '../change/side';
+import { Level, Presence, ReadingCode, RuleRow } from '../layout';
+import { Comparison } from './comparison';
+import { Finding } from './finding';
+
+/** One replacement. Several rules may ask for the same one. */
+class Edit {
+  isSound: bool = true;
+
+  constructor(
+    readonly findings: Finding[],
+    readonly fixedEnd: i32,
+  ) {}
+}
+
+export class FixTrial {
+  readonly comparison: Comparison = new Comparison();
+  private readonly edits: Edit[] = [];
+  private readonly starts: i32[] = [];
+  private readonly fixedStarts: i32[] = [];
+  private readonly fixed: MessageWriter = new MessageWriter();
+  private copiedTo: i32 = 0;
+  private trialFile: ChangedFile | null = null;
+
+  constructor(readonly side: Side) {}
+
+  /** Call it in source order. Of two different fixes that overlap, the first is tried. */
+  propose(finding: Finding): void {
+    if (finding.start >= this.copiedTo) {
+      this.fixed.append(this.side.text.cut(this.copiedTo, finding.start));
+      this.starts.push(finding.start);
+      this.fixedStarts.push(this.fixed.size);
+      this.fixed.append(finding.rule.text(RuleRow.Fix));
+      this.edits.push(new Edit([finding], this.fixed.size));
+      this.copiedTo = finding.end;
+    } else if (asksTheSame(this.edits[this.edits.length - 1].findings[0], finding)) {
+      this.edits[this.edits.length - 1].findings.push(finding);
+    } else {
+      return;
+    }
+    // Left in, it would pair with a replacement that matches the same rule, and hide it.
+    this.comparison.excluded.add(join(finding.rule.index, finding.start));
+  }
+
+  /** The change to judge, once every fix is proposed. */
+  begin(): ChangedFile {
+    const side = this.side;
+    this.fixed.append(side.text.cut(this.copiedTo, side.text.length));
+    const file = new ChangedFile(
+      new Side(false, Presence.Text, side.path, side.text),
+      new Side(true, Presence.Text, side.path, this.fixed.written()),
+    );
+    this.trialFile = file;
+    return file;
+  }
+
+  conclude(): void {
+    const file = this.trialFile as ChangedFile;
+    if (file.before.reading === ReadingCode.Parsed && file.after.reading === ReadingCode.Broken) return;
+    const objections = this.comparison.conclude();
+    for (let index = 0; index < objections.length; index++) {
+      if (!this.blame(objections[index])) return;
+    }
+    for (let index = 0; index < this.edits.length; index++) {
+      const edit = this.edits[index];
+      for (let at = 0; edit.isSound && at < edit.findings.length; at++) edit.findings[at].level = Level.Modify;
+    }
+  }
+
+  /** Marks the edits that the finding touches. Where it touches none, any of them may be the cause. */
+  private blame(objection: Finding): bool {
+    const isAfter = objection.side.isAfter;
+    let isExplained = false;
+    for (let index = lastAtMost(isAfter ? this.fixedStarts : this.starts, objection.end); index >= 0; index--) {
+      const edit = this.edits[index];
+      if ((isAfter ? edit.fixedEnd : edit.findings[0].end) < objection.start) break;
+      edit.isSound = false;
+      isExplained = true;
+    }
+    return isExplained;
+  }
+}
+
+/** A trial for each file that has fixes to try. The findings must be sorted. */
+export function planTrials(findings: Finding[]): FixTrial[] {
+  const trials: FixTrial[] = [];
+  for (let index = 0; index < findings.length; index++) {
+    const finding = findings[index];
+    if (!finding.counts || finding.level !== Level.Block) continue;
+    if (!finding.isReplaceable || finding.rule.field(RuleRow.Fix) === 0) continue;
+    if (trials.length === 0 || trials[trials.length - 1].side !== finding.side) trials.push(new FixTrial(finding.side));
+    trials[trials.length - 1].propose(finding);
+  }
+  return trials;
+}
+
+function asksTheSame(first: Finding, second: Finding): bool {
+  const isSameText = compareSlices(first.rule.text(RuleRow.Fix), second.rule.text(RuleRow.Fix)) === 0;
+  return isSameText && first.start === second.start && first.end === second.end;
+}

@@ -1,0 +1,80 @@
+import { mix } from '../bytes/hash';
+import { Site } from '../change/facts';
+import { ChangedFile } from '../change/file';
+import { Side } from '../change/side';
+import { Rule } from '../rule';
+
+/** One match of a rule. */
+export class Occurrence {
+  /** What it is on the other side of the change. */
+  partner: Occurrence | null = null;
+  /** Its owner is gone, on the before side, or new, on the after side. */
+  isAdrift: bool = false;
+
+  constructor(
+    readonly file: ChangedFile,
+    readonly side: Side,
+    readonly site: Site,
+    /** Only occurrences of one group pair. The kind says what a group is. */
+    readonly group: u64,
+  ) {}
+
+  get isPaired(): bool {
+    return this.partner !== null;
+  }
+
+  get line(): i32 {
+    return this.side.lines.lineAt(this.site.span.start);
+  }
+
+  get statement(): u64 {
+    return this.side.statementHash(this.site.statement);
+  }
+
+  /** Equal for the occurrences of one group in one owner. */
+  get home(): u64 {
+    return mix(this.site.owner.hash, this.group);
+  }
+}
+
+/** What one rule found in one changed file. */
+export class Tally {
+  before: Occurrence[] = [];
+  after: Occurrence[] = [];
+  private standingBefore: Map<u64, i32> | null = null;
+  private standingAfter: Map<u64, i32> | null = null;
+
+  constructor(
+    readonly rule: Rule,
+    readonly file: ChangedFile,
+  ) {}
+
+  /** How many occurrences beside this one, in its owner, were paired. */
+  standingBeside(occurrence: Occurrence): i32 {
+    if (this.standingBefore === null) {
+      this.standingBefore = countPaired(this.before);
+      this.standingAfter = countPaired(this.after);
+    }
+    const standing = (occurrence.side.isAfter ? this.standingAfter : this.standingBefore) as Map<u64, i32>;
+    return standing.has(occurrence.home) ? standing.get(occurrence.home) : 0;
+  }
+}
+
+function countPaired(occurrences: Occurrence[]): Map<u64, i32> {
+  const counts = new Map<u64, i32>();
+  for (let index = 0; index < occurrences.length; index++) {
+    if (occurrences[index].isPaired) increment(counts, occurrences[index].home);
+  }
+  return counts;
+}
+
+export function increment(counts: Map<u64, i32>, key: u64): void {
+  counts.set(key, counts.has(key) ? counts.get(key) + 1 : 1);
+}
+
+/** Takes one from a count, if any is left. */
+export function spend(counts: Map<u64, i32>, key: u64): bool {
+  if (!counts.has(key) || counts.get(key) === 0) return false;
+  counts.set(key, counts.get(key) - 1);
+  return true;
+}

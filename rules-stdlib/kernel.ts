@@ -1,0 +1,94 @@
+// The module's interface. It cannot call its host, so the host drives it:
+//
+//   begin
+//   add, for each file; nextParent and the files again, for each other parent of a merge
+//   settle
+//   decide
+//
+// After `add` and `settle` the host takes each `question` and gives its `answer`, in any order. A message for the
+// kernel is written where `reserve` says, just before the call that reads it. A message from the kernel is valid
+// until the next call. `layout.ts` says what they hold.
+
+import { MessageReader, MessageWriter } from './bytes/message';
+import { allocate, EMPTY } from './bytes/slice';
+import { ChangedFile } from './change/file';
+import { Side } from './change/side';
+import { Baseline } from './judge/baseline';
+import { writeDecision } from './judge/decision';
+import { Judgement } from './judge/judgement';
+import { refusalCause, refusalPath } from './refusal';
+import { modulePathsMatching } from './search/module-paths';
+
+const MIN_BYTES_BETWEEN_COLLECTIONS = 4 << 20;
+/** A small file still costs some objects. */
+const BYTES_PER_MESSAGE = 1024;
+
+let judgement = new Judgement();
+let inbox = EMPTY;
+let bytesSinceCollection: i64 = 0;
+
+export function begin(): void {
+  judgement = new Judgement();
+}
+
+export function reserve(length: i32): usize {
+  collectGarbage(length);
+  inbox = allocate(length);
+  return inbox.start;
+}
+
+export function add(): void {
+  const message = new MessageReader(inbox);
+  const before = Side.read(message, false);
+  judgement.add(new ChangedFile(before, Side.read(message, true)));
+}
+
+export function nextParent(): void {
+  judgement.nextParent();
+}
+
+/** 0 when there is none. */
+export function question(): usize {
+  const message = judgement.nextQuestion();
+  return message === null ? 0 : message.written().start;
+}
+
+export function answer(): void {
+  judgement.answer(new MessageReader(inbox));
+}
+
+export function settle(): void {
+  judgement.settle(new Baseline(new MessageReader(inbox)));
+}
+
+export function decide(): usize {
+  return writeDecision(judgement.conclude()).written().start;
+}
+
+/** Takes a path, and gives a list: the places of the modules' paths that match it. It needs no `begin`. */
+export function locate(): usize {
+  const places = modulePathsMatching(new MessageReader(inbox).string());
+  const message = new MessageWriter();
+  message.word(places.length);
+  for (let index = 0; index < places.length; index++) message.word(places[index]);
+  return message.written().start;
+}
+
+export function refusal(): usize {
+  const message = new MessageWriter();
+  message.word(refusalCause);
+  message.string(refusalPath);
+  return message.written().start;
+}
+
+/**
+ * Collecting is safe only here, where no object is held by a local alone. Waiting for a share of the memory's size
+ * keeps the cost linear however much stays alive.
+ */
+function collectGarbage(incoming: i32): void {
+  bytesSinceCollection += incoming + BYTES_PER_MESSAGE;
+  if (bytesSinceCollection < max<i64>(MIN_BYTES_BETWEEN_COLLECTIONS, (memory.size() as i64) << 14)) return;
+  bytesSinceCollection = 0;
+  inbox = EMPTY;
+  __collect();
+}
