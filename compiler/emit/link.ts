@@ -1,0 +1,85 @@
+import type Binaryen from 'binaryen';
+import { RuleKind } from '../../rules-stdlib/layout.js';
+import type { Tables } from './tables.js';
+
+/** Methods that a module has and binaryen's typings lack. */
+interface SegmentReader {
+  getNumDataSegments(): number;
+  getDataSegmentInfo(segment: Binaryen.DataSegmentRef): { offset: number; data: ArrayBuffer };
+}
+
+/** The kernel with its tables linked in, as a module with no imports. */
+export async function linkBinary(kernel: Uint8Array, tables: Tables): Promise<Uint8Array> {
+  return link(kernel, tables, (module) => module.emitBinary());
+}
+
+export async function linkText(kernel: Uint8Array, tables: Tables): Promise<string> {
+  return link(kernel, tables, (module) => module.emitText());
+}
+
+async function link<Output>(
+  kernel: Uint8Array,
+  tables: Tables,
+  emit: (module: Binaryen.Module) => Output,
+): Promise<Output> {
+  // In the build the default export is a promise, since CommonJS has no top-level await.
+  const binaryen = await (await import('binaryen')).default;
+  const { SIMD128, BulkMemory, BulkMemoryOpt, SignExt, NontrappingFPToInt, MutableGlobals } = binaryen.Features;
+  const features = SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals;
+  const module = binaryen.readBinaryWithFeatures(kernel, features);
+  try {
+    defineTables(binaryen, module, tables.bytes);
+    dropUnusedKinds(binaryen, module, tables.kinds);
+    if (!module.validate()) throw new Error('the linked bundle is not a valid module');
+    return emit(module);
+  } finally {
+    module.dispose();
+  }
+}
+
+/** The tables are a passive segment that the kernel copies to its heap, so none of its own addresses move. */
+function defineTables(binaryen: typeof Binaryen, module: Binaryen.Module, data: Uint8Array): void {
+  const { initial, max = -1 } = module.getMemoryInfo();
+  const tables = { name: 'tables', data, passive: true, offset: 0 };
+  // `setMemory` throws away the segments that are there, and it is the only way to add one.
+  module.setMemory(initial, max, null, [...dataSegmentsOf(module), tables]);
+
+  const length = (): number => module.i32.const(data.length);
+  const bodies: Record<string, number> = {
+    tablesLength: length(),
+    copyTables: module.memory.init('tables', module.local.get(0, binaryen.i32), module.i32.const(0), length()),
+  };
+  for (const { name, base, params, results } of functionsOf(module).map(binaryen.getFunctionInfo)) {
+    const body = bodies[base ?? ''];
+    if (body === undefined) continue;
+    module.removeFunction(name);
+    module.addFunction(name, params, results, [], body);
+  }
+}
+
+/** Empties the steps of each unused kind, and then removes whatever only they called. */
+function dropUnusedKinds(binaryen: typeof Binaryen, module: Binaryen.Module, used: ReadonlySet<RuleKind>): void {
+  const unusedFiles = Object.values(RuleKind)
+    .filter((kind) => typeof kind === 'number' && !used.has(kind))
+    .map((kind) => RuleKind[kind as RuleKind].replace(/\B[A-Z]/g, '-$&').toLowerCase());
+
+  // binaryen's typings put `Function` on a module, and its code puts it here.
+  const { setBody } = (binaryen as unknown as Binaryen.Module).Function;
+  for (const definition of functionsOf(module)) {
+    const [, file] = /^rules-stdlib\/kinds\/([\w-]+)\/\w+$/.exec(binaryen.getFunctionInfo(definition).name) ?? [];
+    if (file && unusedFiles.includes(file)) setBody(definition, module.unreachable());
+  }
+  module.runPasses(['remove-unused-module-elements']);
+}
+
+function functionsOf(module: Binaryen.Module): Binaryen.FunctionRef[] {
+  return Array.from({ length: module.getNumFunctions() }, (_, index) => module.getFunctionByIndex(index));
+}
+
+function dataSegmentsOf(module: Binaryen.Module): Binaryen.MemorySegment[] {
+  const reader = module as unknown as SegmentReader;
+  return Array.from({ length: reader.getNumDataSegments() }, (_, index) => {
+    const { offset, data } = reader.getDataSegmentInfo(module.getDataSegmentByIndex(index));
+    return { offset: module.i32.const(offset), data: new Uint8Array(data) };
+  });
+}
