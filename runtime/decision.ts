@@ -12,16 +12,19 @@ export interface Decision {
   files: number;
 }
 
-/** What the change did to earn a finding. */
-export type Cause =
-  | 'introduced'
-  | 'removed'
-  | 'arguments-changed'
-  | 'negation-dropped'
-  | 'path-added'
-  | 'path-modified'
-  | 'path-deleted'
-  | 'path-renamed';
+/** What a change can do to earn a finding, in the order of the kernel's `CauseCode`. */
+export const CAUSES = [
+  'introduced',
+  'removed',
+  'arguments-changed',
+  'negation-dropped',
+  'path-added',
+  'path-modified',
+  'path-deleted',
+  'path-renamed',
+] as const;
+
+export type Cause = (typeof CAUSES)[number];
 
 export interface Finding {
   /** `billing:REQ-001` */
@@ -54,11 +57,14 @@ export interface Finding {
   /** The text that takes the finding's place. Only a `modify` finding has it. */
   fix?: string;
   suppressed?: 'ignore' | 'baseline';
-  /** What a baseline needs to know this finding again. */
+  /** What a fix needs to find its place, and a baseline to know this finding again. */
   trace: FindingTrace;
 }
 
 export interface FindingTrace {
+  /** Byte offsets in the file's text as UTF-8, without a BOM. */
+  start: number;
+  end: number;
   /** How many occurrences of the assertion the owner kept through the change. */
   standing: number;
   /** A hash of the statement without its white space. */

@@ -1,0 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
+import { Fault } from './fault.js';
+
+/** A WebAssembly file that the build ships compressed: the kernel, binaryen, tree-sitter or a grammar. */
+export function readAsset(name: string): Uint8Array {
+  const path = join(BUILD_DIRECTORY, 'assets', `${name}.br`);
+  try {
+    return brotliDecompressSync(readFileSync(path), { chunkSize: 1 << 20 });
+  } catch {
+    throw new Fault('installation', `${path} is missing or damaged`, 'install reqbank again');
+  }
+}

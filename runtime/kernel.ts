@@ -1,0 +1,113 @@
+import { MAX_MATCHES, Refusal } from '../rules-stdlib/layout.js';
+import { Fault } from './fault.js';
+import { IncomingMessage, type OutgoingMessage } from './message.js';
+
+/** `rules-stdlib/kernel.ts`, as JavaScript sees it. */
+interface Exports {
+  memory: WebAssembly.Memory;
+  begin(): void;
+  reserve(length: number): number;
+  add(): void;
+  nextParent(): void;
+  question(): number;
+  answer(): void;
+  settle(): void;
+  decide(): number;
+  locate(): number;
+  refusal(): number;
+}
+
+const SPLIT_THE_CHANGE = 'judge the change in smaller parts';
+
+/** Making an instance costs more than a small decision does, so each module keeps one that is not in use. */
+const idle = new WeakMap<WebAssembly.Module, Kernel>();
+
+/** An instance of a bundle. It judges one change at a time, and is never released once it has thrown. */
+export class Kernel {
+  private readonly exports: Exports;
+  private view = Buffer.alloc(0);
+
+  private constructor(private readonly module: WebAssembly.Module) {
+    this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+  }
+
+  static take(module: WebAssembly.Module): Kernel {
+    const kernel = idle.get(module) ?? new Kernel(module);
+    idle.delete(module);
+    return kernel;
+  }
+
+  release(): void {
+    idle.set(this.module, this);
+  }
+
+  call(step: 'begin' | 'nextParent'): void {
+    this.guarded(() => this.exports[step]());
+  }
+
+  send(step: 'add' | 'answer' | 'settle', message: OutgoingMessage): void {
+    this.guarded(() => {
+      this.write(message);
+      this.exports[step]();
+    });
+  }
+
+  request(step: 'locate', message: OutgoingMessage): IncomingMessage {
+    return this.guarded(() => {
+      this.write(message);
+      return this.messageAt(this.exports[step]());
+    });
+  }
+
+  question(): IncomingMessage | undefined {
+    const address = this.guarded(() => this.exports.question());
+    return address === 0 ? undefined : this.messageAt(address);
+  }
+
+  decide(): IncomingMessage {
+    return this.messageAt(this.guarded(() => this.exports.decide()));
+  }
+
+  private write(message: OutgoingMessage): void {
+    const address = this.exports.reserve(message.length);
+    message.copyTo(this.memory, address);
+  }
+
+  private messageAt(address: number): IncomingMessage {
+    return new IncomingMessage(this.memory, address);
+  }
+
+  private get memory(): Buffer {
+    // Growing the memory detaches the old buffer, which leaves its views empty.
+    if (this.view.length === 0) this.view = Buffer.from(this.exports.memory.buffer);
+    return this.view;
+  }
+
+  private guarded<Result>(call: () => Result): Result {
+    try {
+      return call();
+    } catch (error) {
+      throw (error instanceof WebAssembly.RuntimeError && this.refusal()) || error;
+    }
+  }
+
+  /** Why the kernel trapped, where it was for a limit and not for a bug. */
+  private refusal(): Fault | undefined {
+    if (this.memory.length > 2 ** 30) return new Fault('limit', 'the change needs too much memory', SPLIT_THE_CHANGE);
+    const message = this.messageAt(this.exports.refusal());
+    const cause = message.word();
+    const path = message.string();
+    switch (cause) {
+      case Refusal.TooManyMatches:
+        return new Fault(
+          'limit',
+          `one rule matches more than ${MAX_MATCHES.toLocaleString('en')} times in ${path}`,
+          "leave the file out of that rule's scope with `except:`",
+        );
+      case Refusal.TooManyMoves:
+        return new Fault('limit', `too many rewritten functions to tell where ${path} went`, SPLIT_THE_CHANGE);
+      default:
+        return undefined;
+    }
+  }
+}
