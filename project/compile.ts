@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import type { Bank } from '../compiler/bank.js';
+import type { Compilation } from '../compiler/compile.js';
+import type { Policy } from '../compiler/policy.js';
+import { readAsset } from '../runtime/assets.js';
+import { Fault } from '../runtime/fault.js';
+import { BUNDLE_FILE, bankPath, readBank } from './bank.js';
+import { readIfPresent, writeAtomically } from './files.js';
+
+export type Analysis = Omit<Compilation, 'bundle'>;
+
+export interface ProjectCompilation extends Compilation {
+  /** How the bundle on disk compared with the new one. Absent where the bank has errors. */
+  found?: 'same' | 'different' | 'missing';
+}
+
+const KERNEL = 'kernel.wasm';
+
+/** Only this file loads the compiler, and only when it is called, so that a gate with a current bundle never does. */
+export async function compileBank(bank: Bank): Promise<Compilation> {
+  const { compile } = await import('../compiler/compile.js');
+  return compile(bank, readAsset(KERNEL));
+}
+
+/** The Policy and the diagnostics, with no bundle. */
+export async function analyze(bank: Bank): Promise<Analysis> {
+  const { analyzeBank } = await import('../compiler/compile.js');
+  return analyzeBank(bank);
+}
+
+export async function watOf(policy: Policy): Promise<string> {
+  const { emitWat } = await import('../compiler/compile.js');
+  return emitWat(policy, readAsset(KERNEL));
+}
+
+/** Compiles the project's bank and compares the bytes with its bundle. It writes nothing. */
+export async function checkBundle(root: string): Promise<ProjectCompilation> {
+  const compilation = await compileBank(readBank(root));
+  if (!compilation.bundle) return compilation;
+  const saved = readIfPresent(bankPath(root, BUNDLE_FILE));
+  return { ...compilation, found: !saved ? 'missing' : saved.equals(compilation.bundle) ? 'same' : 'different' };
+}
+
+/** Brings the bundle up to date. Where the bank has errors, the last good one stays. */
+export async function writeBundle(root: string): Promise<ProjectCompilation> {
+  assertSameVersion(root);
+  const compilation = await checkBundle(root);
+  if (compilation.bundle && compilation.found !== 'same') {
+    writeAtomically(bankPath(root, BUNDLE_FILE), compilation.bundle);
+  }
+  return compilation;
+}
+
+/** Two versions build different bytes, and a team's bundle would flip between them. 0.x builds none. */
+function assertSameVersion(root: string): void {
+  const installed = readIfPresent(join(root, '.harness', 'VERSION'))
+    ?.toString()
+    .trim();
+  if (!installed || installed === REQBANK_VERSION || /^v?0\./.test(installed)) return;
+  throw new Fault(
+    'installation',
+    `this is reqbank ${REQBANK_VERSION}, and the project uses ${installed}`,
+    "run the project's own copy: `node .harness/bin/harness.mjs compile`",
+  );
+}

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { FileChange } from '../runtime/change.js';
+import type { Finding } from '../runtime/decision.js';
+import { applyFixes } from '../runtime/fixes.js';
+import { readIfPresent, writeAtomically } from './files.js';
+import {
+  filtered,
+  type GateOptions,
+  type GateResult,
+  gate,
+  isStaged,
+  judgeListed,
+  prepare,
+  type Target,
+} from './gate.js';
+
+export interface FixResult extends GateResult {
+  /** The findings that were rewritten. The Decision is about what is left. */
+  fixed: Finding[];
+}
+
+/** Applies the fixes to the files on disk, and judges again. */
+export async function gateAndFix(root: string, target: Target, options: GateOptions = {}): Promise<FixResult> {
+  const { listed, rules } = await prepare(root, target);
+  const judged = new Map<string, string>();
+  const remember = ({ after }: FileChange): boolean => {
+    if (after?.content) judged.set(after.path, digest(after.content));
+    return true;
+  };
+  const first = await judgeListed({ ...listed, change: filtered(listed.change, remember) }, rules, options);
+
+  const fixes = new Map<string, Finding[]>();
+  for (const finding of first.decision.findings) {
+    if (finding.fix === undefined) continue;
+    if (!fixes.has(finding.path)) fixes.set(finding.path, []);
+    fixes.get(finding.path)?.push(finding);
+  }
+
+  const notes: string[] = [];
+  for (const [path, findings] of fixes) {
+    const content = readIfPresent(join(root, path));
+    if (content && digest(content) === judged.get(path)) {
+      writeAtomically(join(root, path), applyFixes(content, findings));
+    } else {
+      notes.push(`${path} was not fixed, because the file on disk is not the one that was judged`);
+      fixes.delete(path);
+    }
+  }
+
+  // The index and a patch still hold what they did, so their verdict stands.
+  const isOnDisk = !isStaged(target) && target.mode !== 'diff';
+  if (fixes.size > 0 && isStaged(target)) notes.push('the fixes are on disk; stage them with `git add`');
+  const last = fixes.size > 0 && isOnDisk ? await gate(root, target, options) : first;
+  return { decision: last.decision, notes: [...last.notes, ...notes], fixed: [...fixes.values()].flat() };
+}
+
+function digest(content: Uint8Array | string): string {
+  return createHash('sha1').update(content).digest('hex');
+}

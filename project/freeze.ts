@@ -1,0 +1,68 @@
+import type { Finding } from '../runtime/decision.js';
+import { Fault } from '../runtime/fault.js';
+import { BASELINE_FILE } from './bank.js';
+import { readBaseline, withFindings, writeBaseline } from './baseline.js';
+import { type GateOptions, type GateResult, isStaged, judgeListed, listChange, prepare, type Target } from './gate.js';
+
+export interface FreezeResult extends GateResult {
+  /** The findings that were added to the baseline. The Decision is made with them in it. */
+  recorded: Finding[];
+}
+
+export interface Waiver {
+  clause: string;
+  /** From the project's root. */
+  path: string;
+  reason: string;
+}
+
+/** Adds the change's findings to the baseline. Freezing every file also ends a 0.x baseline's blanket exemptions. */
+export function freeze(root: string, target: Target, options: GateOptions = {}): Promise<FreezeResult> {
+  return accept(root, target, options, { narrows: target.mode === 'all', choose: (findings) => findings });
+}
+
+/** Adds one clause's findings in one file to the baseline. */
+export function waive(root: string, target: Target, { clause, path, reason }: Waiver): Promise<FreezeResult> {
+  const choose = (findings: Finding[]): Finding[] => {
+    const chosen = findings.filter(
+      (found) => found.path === path && found.clause.toLowerCase() === clause.toLowerCase(),
+    );
+    if (chosen.length > 0) return chosen;
+    const present = [...new Set(findings.map((found) => `${found.clause} ${found.path}`))];
+    throw new Fault(
+      'usage',
+      `${clause} has no open finding in ${path}`,
+      present.length > 0
+        ? `name one that \`reqbank gate\` reports, such as: ${present.slice(0, 3).join(', ')}`
+        : 'if the change is committed, name it with --base REF or --all',
+    );
+  };
+  return accept(root, target, {}, { narrows: false, choose, reason });
+}
+
+interface Acceptance {
+  narrows: boolean;
+  choose: (findings: Finding[]) => Finding[];
+  reason?: string;
+}
+
+async function accept(
+  root: string,
+  target: Target,
+  options: GateOptions,
+  acceptance: Acceptance,
+): Promise<FreezeResult> {
+  const saved = readBaseline(root);
+  const baseline = acceptance.narrows ? { ...saved, clauses: [] } : saved;
+  const { listed, rules } = await prepare(root, target);
+  const today = await judgeListed(listed, { ...rules, baseline }, options);
+  const recorded = acceptance.choose(today.decision.findings.filter((finding) => !finding.suppressed));
+  if (recorded.length === 0 && baseline.clauses.length === saved.clauses.length) return { ...today, recorded };
+
+  const grown = withFindings(baseline, recorded, acceptance.reason);
+  const after = await judgeListed(await listChange(root, target), { ...rules, baseline: grown }, options);
+  writeBaseline(root, grown);
+  if (isStaged(target))
+    after.notes.push(`stage ${BASELINE_FILE} too: a staged change is judged by the staged baseline`);
+  return { ...after, recorded };
+}

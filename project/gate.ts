@@ -1,0 +1,79 @@
+import { BANK_DIRECTORY } from '../compiler/bank.js';
+import type { Change, FileChange, FileChanges } from '../runtime/change.js';
+import type { Decision } from '../runtime/decision.js';
+import { judge } from '../runtime/judge.js';
+import { BUNDLE_FILE } from './bank.js';
+import { type ListedChange, readChange, type Selection } from './git/changes.js';
+import { type Rules, stagedRules, workingRules } from './rules.js';
+
+/** Which change to judge. */
+export type Target = Selection | { mode: 'diff'; patch: Uint8Array };
+
+export interface GateOptions {
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface GateResult {
+  decision: Decision;
+  /** What the user should know about how it was judged. */
+  notes: string[];
+}
+
+const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
+
+/** Judges a change in a checkout, and alters nothing. What cannot be judged is thrown as a Fault. */
+export async function gate(
+  root: string,
+  target: Target = { mode: 'dirty' },
+  options: GateOptions = {},
+): Promise<GateResult> {
+  const { listed, rules } = await prepare(root, target);
+  return judgeListed(listed, rules, options);
+}
+
+export async function prepare(root: string, target: Target): Promise<{ listed: ListedChange; rules: Rules }> {
+  // Git works while the bank is read. Both settle first, so that the same fault is reported on every run.
+  const [listed, rules] = await Promise.allSettled([listChange(root, target), rulesFor(root, target)]);
+  if (listed.status === 'rejected') throw listed.reason;
+  if (rules.status === 'rejected') throw rules.reason;
+  return { listed: listed.value, rules: rules.value };
+}
+
+export async function judgeListed(listed: ListedChange, rules: Rules, options: GateOptions): Promise<GateResult> {
+  const change = rules.isSaved ? filtered(listed.change, isNotTheBundle) : listed.change;
+  const onProgress = (done: number): void => options.onProgress?.(done, listed.count);
+  const decision = await judge(rules.bundle, change, { baseline: rules.baseline, onProgress });
+  const notes = [...rules.notes, ...listed.notes];
+  if (rules.baseline.clauses.length > 0) {
+    notes.push(
+      `the 0.x baseline exempts whole clauses (${rules.baseline.clauses.join(', ')}); ` +
+        "`reqbank gate --all --freeze` narrows it to today's findings",
+    );
+  }
+  return { decision, notes };
+}
+
+export function isStaged(target: Target): boolean {
+  return target.mode === 'staged' || (target.mode === 'all' && target.staged === true);
+}
+
+export function filtered(change: Change, keep: (file: FileChange) => boolean): Change {
+  async function* kept(files: FileChanges): AsyncIterable<FileChange> {
+    for await (const file of files) if (keep(file)) yield file;
+  }
+  return { ...change, files: kept(change.files) };
+}
+
+export async function listChange(root: string, target: Target): Promise<ListedChange> {
+  if (target.mode !== 'diff') return readChange(root, target);
+  const { readPatch } = await import('./patch/changes.js');
+  return readPatch(root, target.patch);
+}
+
+function rulesFor(root: string, target: Target): Promise<Rules> {
+  return isStaged(target) ? stagedRules(root) : workingRules(root);
+}
+
+function isNotTheBundle({ after }: FileChange): boolean {
+  return after?.path !== BUNDLE_PATH;
+}

@@ -1,0 +1,26 @@
+// What `import … from 'reqbank'` gives.
+
+import type { Bank } from '../compiler/bank.js';
+import type { Compilation } from '../compiler/compile.js';
+import { compileBank } from './compile.js';
+
+export type { Bank } from '../compiler/bank.js';
+export type { Compilation } from '../compiler/compile.js';
+export type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
+export { renderDiagnostic } from '../compiler/diagnostics/render.js';
+export type { Assertion, Clause, Policy, Scope, TestCase } from '../compiler/policy.js';
+export type { Baseline, BaselineEntry } from '../runtime/baseline.js';
+export { Bundle } from '../runtime/bundle.js';
+export type { Change, FileChange, FileVersion } from '../runtime/change.js';
+export type { Cause, Decision, Finding, Verdict } from '../runtime/decision.js';
+export { Fault, type FaultCode, isFault } from '../runtime/fault.js';
+export { applyFixes } from '../runtime/fixes.js';
+export { type JudgeOptions, judge } from '../runtime/judge.js';
+export { findProjectRoot, readBank } from './bank.js';
+export { readBaseline } from './baseline.js';
+export { type GateOptions, type GateResult, gate, type Target } from './gate.js';
+
+/** Compiles a bank in memory. Mistakes in it come back as diagnostics, and then there is no bundle. */
+export function compile(bank: Bank | Record<string, Uint8Array | string>): Promise<Compilation> {
+  return compileBank(bank instanceof Map ? bank : new Map(Object.entries(bank)));
+}
