@@ -1,0 +1,140 @@
+// Builds dist/: the kernel, the compressed assets, and the programs as self-contained CommonJS.
+
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, relative, resolve } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { brotliCompressSync, constants } from 'node:zlib';
+import { Ajv } from 'ajv';
+import standalone from 'ajv/dist/standalone/index.js';
+import * as esbuild from 'esbuild';
+import { ASSETS } from './grammars/manifest.js';
+import manifest from './package.json' with { type: 'json' };
+
+/** Programs, and the parts that they load only when needed. Start-up time goes with the size of the file. */
+const ENTRIES: Record<string, string> = {
+  reqbank: 'cli/main.ts',
+  library: 'project/library.ts',
+  compiler: 'compiler/compile.ts',
+  parser: 'grammars/parse.ts',
+};
+const CACHE = 'node_modules/.cache/reqbank';
+const require = createRequire(import.meta.url);
+
+function sha256(...parts: (Uint8Array | string)[]): string {
+  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
+}
+
+function sourcesIn(folder: string): string[] {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll('\\', '/'));
+  const paths = names.filter((name) => /\.(ts|json)$/.test(name)).sort();
+  return paths.map((path) => readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n'));
+}
+
+/** A running reqbank never sees half a file. */
+function put(path: string, content: Uint8Array | string, mode = 0o644): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.tmp`, content, { mode });
+  renameSync(`${path}.tmp`, path);
+}
+
+async function cached(key: string, make: () => Promise<Uint8Array> | Uint8Array): Promise<Uint8Array> {
+  if (!existsSync(join(CACHE, key))) put(join(CACHE, key), await make());
+  return readFileSync(join(CACHE, key));
+}
+
+async function putAsset(name: string, bytes: Uint8Array): Promise<void> {
+  // The last level of quality would take a minute on binaryen, to save a tenth.
+  const quality = bytes.length > 2 ** 21 ? 9 : 10;
+  const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  put(`dist/assets/${name}.br`, await cached(sha256(bytes), () => brotliCompressSync(bytes, { params })));
+}
+
+async function compileKernel(): Promise<Uint8Array> {
+  const { default: asc } = await import('assemblyscript/asc');
+  let kernel: Uint8Array | undefined;
+  const writeFile = (_name: string, content: Uint8Array | string): void => {
+    if (typeof content !== 'string') kernel = content.slice();
+  };
+  const { error, stderr } = await asc.main(['--config', 'asconfig.json'], { writeFile });
+  if (error || !kernel) throw new Error(`the kernel does not compile\n${stderr}`);
+  return kernel;
+}
+
+/**
+ * binaryen ships its module as a 13 MB string literal, behind a top-level await. As a compressed asset it is a
+ * sixth of the size, and is not parsed as JavaScript on every compile.
+ */
+function splitBinaryen(): { glue: string; module: Uint8Array } {
+  const source = readFileSync(join('node_modules', 'binaryen', 'index.js'), 'utf8');
+  const literal = /\w+\((`\\0asm[\s\S]*?[^\\](?:\\\\)*`)\)/.exec(source);
+  const ending = /var \w+=await (\w+)\(\),\w+=\w+;export\{\w+ as default\};\s*$/;
+  if (!literal?.[1] || !ending.test(source.slice(-200))) throw new Error('binaryen is packaged in a new way');
+  // As in emscripten's own decoder, a character above 255 stands for a zero.
+  const text: string = runInNewContext(literal[1]);
+  const module = new Uint8Array(text.length).map((_, at) => (text.charCodeAt(at) > 0xff ? 0 : text.charCodeAt(at)));
+  const glue = `${source.slice(0, literal.index)}readAsset('binaryen.wasm')${source.slice(literal.index + literal[0].length)}`;
+  const reader = `import { readAsset } from ${JSON.stringify(resolve('runtime/assets.ts'))};`;
+  return { glue: reader + glue.replace(ending, 'export default $1();'), module };
+}
+
+function substitutions(binaryenGlue: string): esbuild.Plugin {
+  return {
+    name: 'substitutions',
+    setup(build): void {
+      build.onResolve({ filter: /^\.\.?\// }, ({ kind, path, resolveDir }) => {
+        const source = relative('.', join(resolveDir, path)).replaceAll('\\', '/').replace(/\.js$/, '.ts');
+        const entry = Object.keys(ENTRIES).find((name) => ENTRIES[name] === source);
+        return kind === 'dynamic-import' && entry ? { path: `./${entry}.cjs`, external: true } : undefined;
+      });
+      build.onLoad({ filter: /[\\/]binaryen[\\/]index\.js$/ }, () => ({ contents: binaryenGlue }));
+      build.onLoad({ filter: /\.validator\.ts$/ }, ({ path }) => {
+        const ajv = new Ajv({ code: { source: true, esm: true } });
+        const schema = JSON.parse(readFileSync(path.replace(/validator\.ts$/, 'schema.json'), 'utf8'));
+        return { contents: standalone.default(ajv, ajv.compile(schema)) };
+      });
+    },
+  };
+}
+
+async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promise<void> {
+  const { outputFiles } = await esbuild.build({
+    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
+    write: false,
+    bundle: true,
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 240,
+    // `require` in place of `import()`, which would start the ES module loader.
+    supported: { 'dynamic-import': false },
+    define: {
+      REQBANK_VERSION: JSON.stringify(manifest.version),
+      COMPILER_FINGERPRINT: JSON.stringify(fingerprint),
+      BUILD_DIRECTORY: '__dirname',
+      'import.meta.url': '__filename',
+    },
+    plugins: [substitutions(binaryenGlue)],
+  });
+  for (const { path, contents, text } of outputFiles) put(path, contents, text.startsWith('#!') ? 0o755 : 0o644);
+}
+
+const tools = JSON.stringify([manifest.devDependencies.assemblyscript, manifest.devDependencies.binaryen]);
+const kernelKey = sha256(tools, readFileSync('asconfig.json'), ...sourcesIn('rules-stdlib'));
+const kernel = await cached(kernelKey, compileKernel);
+const binaryen = splitBinaryen();
+
+await putAsset('kernel.wasm', kernel);
+await putAsset('binaryen.wasm', binaryen.module);
+for (const { file, specifier, sha256: pinned } of ASSETS) {
+  const bytes = readFileSync(require.resolve(specifier));
+  if (sha256(bytes) !== pinned) throw new Error(`${specifier} is not the file that grammars/manifest.ts pins`);
+  await putAsset(file, bytes);
+}
+const fingerprint = sha256(manifest.version, tools, kernel, ...sourcesIn('compiler')).slice(0, 16);
+await bundlePrograms(binaryen.glue, fingerprint);
