@@ -4,6 +4,8 @@ import type { Diagnostic, Severity } from './diagnostic.js';
 /** Colours one piece of a rendered diagnostic. `frame` is the arrow, the gutter and the note's mark. */
 export type Paint = (role: Severity | 'message' | 'frame', text: string) => string;
 
+type LineSpan = Pick<Diagnostic, 'lineText' | 'column' | 'endColumn'>;
+
 /** How many code points of a long line are shown before the caret, under it and after it. */
 const CONTEXT = 80;
 
@@ -21,7 +23,9 @@ export function renderDiagnostic(diagnostic: Diagnostic, paint: Paint = (_, text
   ].join('\n');
 }
 
-function excerpt({ lineText, column, endColumn }: Diagnostic): [before: string, meant: string, after: string] {
+/** The line round a span, safe to print and cut where it is long. */
+export function excerpt(span: LineSpan): [before: string, meant: string, after: string] {
+  const { lineText, column, endColumn } = span;
   const characters = Array.from(lineText);
   const start = column - 1;
   const end = Math.min(endColumn - 1, start + CONTEXT);
@@ -34,11 +38,11 @@ function excerpt({ lineText, column, endColumn }: Diagnostic): [before: string, 
 }
 
 /** A bank may come from anyone, and a terminal obeys escape sequences and direction marks. */
-function harmless(text: string): string {
+export function harmless(text: string): string {
   return text.replaceAll('\t', '    ').replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '\ufffd');
 }
 
-function widthOf(text: string): number {
+export function widthOf(text: string): number {
   let width = 0;
   for (const character of text.replace(/[\p{Mn}\p{Me}\p{Cf}]/gu, '')) {
     width += eastAsianWidth(character.codePointAt(0) ?? 0);

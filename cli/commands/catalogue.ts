@@ -1,0 +1,49 @@
+// Every start reads this file, so it imports nothing but types. A new command is a file here and a row below.
+
+import type { CommandRow, FlagRow } from '../program.js';
+
+const SELECTION: FlagRow[] = [
+  { syntax: '--staged', help: "judge git's index, by the rules in it" },
+  { syntax: '--base <ref>', help: 'judge everything since the work left this branch or commit' },
+  { syntax: '--all', help: 'judge every tracked file as new', conflicts: ['base'] },
+];
+
+export const COMMANDS: CommandRow[] = [
+  {
+    name: 'compile',
+    summary: 'compile the bank to rules.wasm',
+    flags: [
+      { syntax: '--check', help: 'write nothing; fail if the bundle is missing, stale or altered' },
+      { syntax: '--watch', help: 'compile again whenever the bank changes', conflicts: ['check'] },
+      {
+        syntax: '--emit <form>',
+        help: 'print this form, and write no bundle',
+        choices: ['policy', 'wat'],
+        conflicts: ['check', 'watch'],
+      },
+    ],
+    load: () => import('./compile.js'),
+  },
+  {
+    name: 'gate',
+    summary: 'judge a change; by default, all that is not committed',
+    flags: [
+      ...SELECTION,
+      { syntax: '--diff <file>', help: 'judge a patch; - is standard input', conflicts: ['staged', 'base', 'all'] },
+      { syntax: '--freeze', help: "accept the change's findings into the baseline" },
+      { syntax: '--fix', help: 'apply the fixes of modify findings', conflicts: ['freeze'] },
+      { syntax: '--fail-on <verdict>', help: 'the mildest verdict that fails', choices: ['warn', 'review', 'block'] },
+      { syntax: '--format <format>', help: 'the form of the report', choices: ['text', 'json', 'sarif', 'github'] },
+      { syntax: '--json', help: 'the same as --format json' },
+    ],
+    load: () => import('./gate.js'),
+  },
+  {
+    name: 'waive',
+    summary: "accept one clause's findings in one file",
+    operands: { '<clause>': 'such as billing:REQ-001', '<path>': 'the file, which may have been deleted' },
+    flags: [{ syntax: '--reason <text>', help: 'why; it is kept in the baseline', required: true }, ...SELECTION],
+    load: () => import('./waive.js'),
+  },
+  { name: 'version', summary: 'print the version', load: () => import('./version.js') },
+];

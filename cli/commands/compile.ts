@@ -1,0 +1,92 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnostic.js';
+import { BUNDLE_FILE, findProjectRoot, readBank } from '../../project/bank.js';
+import {
+  type Analysis,
+  analyze,
+  checkBundle,
+  type ProjectCompilation,
+  watOf,
+  writeBundle,
+} from '../../project/compile.js';
+import { watchBank } from '../../project/watch.js';
+import { isFault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { paintFor } from '../terminal/colour.js';
+import { counted, tellDiagnostics } from '../terminal/messages.js';
+import { say, tell, writeData, writeJson } from '../terminal/output.js';
+
+interface CompileFlags {
+  check?: boolean;
+  watch?: boolean;
+  emit?: 'policy' | 'wat';
+}
+
+const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
+
+export async function run(flags: CompileFlags): Promise<Exit> {
+  const root = findProjectRoot();
+  if (flags.emit) return emit(root, flags.emit);
+  if (flags.watch) return watch(root);
+  return flags.check ? reportCheck(await checkBundle(root)) : reportWrite(await writeBundle(root));
+}
+
+async function emit(root: string, form: 'policy' | 'wat'): Promise<Exit> {
+  const { policy, diagnostics } = await analyze(readBank(root));
+  tellDiagnostics(diagnostics);
+  if (hasErrors(diagnostics)) return refuse(`the bank has ${tally(diagnostics)}`);
+  if (form === 'policy') writeJson(policy);
+  else writeData(await watOf(policy));
+  return Exit.Passed;
+}
+
+async function watch(root: string): Promise<Exit> {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  tell(`watching ${BANK_DIRECTORY}; press Ctrl+C to stop`);
+  for await (const outcome of watchBank(root, stop.signal)) {
+    if (isFault(outcome)) reportFailure(outcome);
+    else reportWrite(outcome);
+  }
+  return Exit.Passed;
+}
+
+function reportWrite(compilation: ProjectCompilation): Exit {
+  const { diagnostics, found } = compilation;
+  tellDiagnostics(diagnostics);
+  if (!found) return refuse(`the bank has ${tally(diagnostics)}, so ${BUNDLE_FILE} was left as it was`);
+  say(`compiled ${BUNDLE_PATH}${found === 'same' ? ' (unchanged)' : ''}: ${contents(compilation)}`);
+  return Exit.Passed;
+}
+
+function reportCheck(compilation: ProjectCompilation): Exit {
+  const { diagnostics, found } = compilation;
+  tellDiagnostics(diagnostics);
+  if (!found) return refuse(`the bank has ${tally(diagnostics)}`);
+  if (found !== 'same') {
+    return refuse(`${BUNDLE_PATH} is ${found === 'missing' ? found : 'stale or altered'}; run \`reqbank compile\``);
+  }
+  say(`${BUNDLE_PATH} is up to date: ${contents(compilation)}`);
+  return Exit.Passed;
+}
+
+function refuse(reason: string): Exit {
+  tell(`${paintFor('stderr')('error', 'error')}: ${reason}`);
+  return Exit.Failed;
+}
+
+function contents({ policy, diagnostics }: Analysis): string {
+  const clauses = policy.scopes.flatMap((scope) => scope.clauses).filter(({ status }) => status === 'active');
+  const assertions = clauses.flatMap((clause) => clause.assertions);
+  const enforced = `${counted(clauses.length, 'active clause')}, ${counted(assertions.length, 'assertion')}`;
+  return diagnostics.length > 0 ? `${enforced}, ${tally(diagnostics)}` : enforced;
+}
+
+function tally(diagnostics: readonly Diagnostic[]): string {
+  const tallies = ['error', 'warning'].flatMap((severity) => {
+    const { length } = diagnostics.filter((diagnostic) => diagnostic.severity === severity);
+    return length > 0 ? [counted(length, severity)] : [];
+  });
+  return tallies.join(' and ');
+}

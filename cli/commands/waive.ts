@@ -1,0 +1,48 @@
+import { realpathSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { BASELINE_FILE, findProjectRoot } from '../../project/bank.js';
+import { waive } from '../../project/freeze.js';
+import { Fault, isFault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { type SelectionFlags, selectionOf } from '../selection.js';
+import { counted, tellNotes } from '../terminal/messages.js';
+import { say } from '../terminal/output.js';
+
+interface WaiveFlags extends SelectionFlags {
+  reason: string;
+}
+
+export async function run(flags: WaiveFlags, clause: string, typedPath: string): Promise<Exit> {
+  const reason = flags.reason.trim();
+  if (!reason) throw new Fault('usage', '--reason is empty', 'say why the finding is accepted, for whoever reviews it');
+  if (!clause.includes(':')) {
+    throw new Fault('usage', `"${clause}" names no scope`, 'write the clause as gate does, such as billing:REQ-001');
+  }
+  const { selection, notes } = selectionOf(flags);
+  const root = findProjectRoot();
+
+  // The file may be gone, so only a finding can tell which reading was meant.
+  let miss: Fault | undefined;
+  for (const path of readingsOf(typedPath, root)) {
+    try {
+      const result = await waive(root, selection, { clause, path, reason });
+      const waived = `${counted(result.recorded.length, 'finding')} of ${clause} in ${path}`;
+      tellNotes([...notes, ...result.notes]);
+      say(harmless(`waived ${waived}; commit ${BANK_DIRECTORY}/${BASELINE_FILE} with the change`));
+      return Exit.Passed;
+    } catch (error) {
+      if (!isFault(error) || error.code !== 'usage') throw error;
+      miss ??= error;
+    }
+  }
+  throw miss ?? new Fault('usage', `${typedPath} is outside the project`, `name a file in ${root}`);
+}
+
+/** The path from the project's root: first as the shell would read it, then as gate prints it. */
+function readingsOf(path: string, root: string): Set<string> {
+  const readings = [relative(realpathSync(root), resolve(path)), relative(root, resolve(root, path))];
+  const inside = readings.filter((reading) => !isAbsolute(reading) && reading.split(sep)[0] !== '..');
+  return new Set(inside.map((reading) => reading.replaceAll(sep, '/')));
+}

@@ -1,0 +1,68 @@
+import { Command, CommanderError, Option } from 'commander';
+import { Fault } from '../runtime/fault.js';
+import { Exit } from './exit.js';
+import { writeData } from './terminal/output.js';
+
+/** All that help and parsing need to know of a command. */
+export interface CommandRow {
+  name: string;
+  summary: string;
+  /** From syntax, such as `<path>`, to help. */
+  operands?: Record<string, string>;
+  flags?: FlagRow[];
+  /** Called only when the command runs. Each `run` declares the type of its own flags. */
+  load: () => Promise<{ run: (flags: never, ...operands: never[]) => Exit | Promise<Exit> }>;
+}
+
+export interface FlagRow {
+  syntax: string;
+  help: string;
+  choices?: readonly string[];
+  /** The flags that it cannot be used with, in camel case. */
+  conflicts?: string[];
+  required?: boolean;
+}
+
+/** Runs the command that the arguments name. A mistake in them is thrown as a Fault. */
+export async function runProgram(rows: readonly CommandRow[], args: string[]): Promise<Exit> {
+  let exit: Exit = Exit.Passed;
+  const program = new Command('reqbank')
+    .description('Compiles business contracts written in Markdown, and judges code changes by them.')
+    .version(REQBANK_VERSION, '-v, --version', 'print the version')
+    // Otherwise `gate --version` would exit 0 without judging anything.
+    .enablePositionalOptions()
+    .configureOutput({ writeOut: writeData, writeErr: () => {} })
+    .exitOverride();
+  for (const row of rows) {
+    const command = declare(program, row).action(async () => {
+      const { run } = await row.load();
+      exit = await run(command.opts() as never, ...(command.processedArgs as never[]));
+    });
+  }
+
+  try {
+    await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    const named = rows.find(({ name }) => name === args[0]);
+    if (error.exitCode !== 0) throw usageFault(error, named);
+  }
+  return exit;
+}
+
+function declare(program: Command, { name, summary, operands = {}, flags = [] }: CommandRow): Command {
+  const command = program.command(name).description(summary);
+  for (const [syntax, help] of Object.entries(operands)) command.argument(syntax, help);
+  for (const { syntax, help, choices, conflicts = [], required = false } of flags) {
+    const option = new Option(syntax, help).conflicts(conflicts).makeOptionMandatory(required);
+    command.addOption(choices ? option.choices(choices) : option);
+  }
+  return command;
+}
+
+function usageFault({ code, message }: CommanderError, row: CommandRow | undefined): Fault {
+  const help = row ? `see \`reqbank ${row.name} --help\`` : 'see `reqbank --help` for the commands';
+  if (code === 'commander.help') return new Fault('usage', 'there is no such command', help);
+  const [problem = '', guess] = message.replace(/^error: /, '').split('\n(Did you mean ');
+  return new Fault('usage', problem.replace(/\.$/, ''), guess ? `did you mean ${guess.slice(0, -1)}` : help);
+}

@@ -1,0 +1,79 @@
+// A code host knows paths from the top of the repository, and only the files as they are after the change.
+
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
+import { isMissing, readIfPresent } from '../../project/files.js';
+import { openCheckout } from '../../project/git/checkout.js';
+import type { Finding } from '../../runtime/decision.js';
+import { decodeFile } from '../../runtime/encoding.js';
+import { isFault } from '../../runtime/fault.js';
+import { placeOf } from './frame.js';
+import { isAboutPath } from './report.js';
+
+export interface Region {
+  startLine: number;
+  startColumn?: number;
+  endLine?: number;
+  endColumn?: number;
+}
+
+/** Where to pin findings on a code host. */
+export class Anchors {
+  private readonly lineCounts = new Map<string, number>();
+
+  private constructor(
+    private readonly root: string,
+    private readonly prefix: string,
+  ) {}
+
+  static async open(root: string): Promise<Anchors> {
+    try {
+      return new Anchors(root, (await openCheckout(root)).prefix);
+    } catch (error) {
+      // A patch can be judged with no repository.
+      if (isFault(error) && error.code === 'no-repository') return new Anchors(root, '');
+      throw error;
+    }
+  }
+
+  path(projectPath: string): string {
+    return this.prefix + projectPath;
+  }
+
+  /** Removed code is pinned to the line that has its number now, or the last. A file that is gone has no region. */
+  region(finding: Finding): Region | undefined {
+    const { path, line, column, endLine, endColumn, side } = finding;
+    if (isAboutPath(finding)) return undefined;
+    if (side === 'after') return { startLine: line, startColumn: column, endLine, endColumn };
+    const lines = this.lineCounts.get(path) ?? countLines(join(this.root, path));
+    this.lineCounts.set(path, lines);
+    return lines > 0 ? { startLine: Math.min(line, lines) } : undefined;
+  }
+}
+
+/** The finding's message, with the code itself where the host can no longer show it. */
+export function anchoredMessage(finding: Finding): string {
+  const isGone = finding.side === 'before' && !isAboutPath(finding);
+  return isGone ? `${finding.message} It was at ${placeOf(finding)}: ${finding.text}` : finding.message;
+}
+
+function countLines(file: string): number {
+  const content = isFile(file) && readIfPresent(file);
+  if (!content) return 0;
+  const { text } = decodeFile(content);
+  return (
+    Buffer.from(text)
+      .toString('latin1')
+      .match(/[^\n]*\n|[^\n]+/g)?.length ?? 0
+  );
+}
+
+/** A folder or a link may have taken the file's place. */
+function isFile(path: string): boolean {
+  try {
+    return lstatSync(path).isFile();
+  } catch (error) {
+    if (isMissing(error)) return false;
+    throw error;
+  }
+}

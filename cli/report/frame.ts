@@ -1,0 +1,43 @@
+import { excerpt, harmless, widthOf } from '../../compiler/diagnostics/render.js';
+import type { Finding } from '../../runtime/decision.js';
+import type { Paint } from '../terminal/colour.js';
+import { isAboutPath } from './report.js';
+
+export function headingOf({ verdict, clause, title }: Finding, paint: Paint): string {
+  return `${paint(verdict, `${verdict}[${harmless(clause)}]`)}: ${paint('message', harmless(title))}`;
+}
+
+/** One finding in full, laid out as the compiler's diagnostics are. */
+export function frameOf(finding: Finding, paint: Paint): string {
+  const { clarification, kind, source, message } = finding;
+  const margin = ' '.repeat(String(finding.line).length);
+  const note = (text: string): string => `${margin} ${paint('frame', '=')} ${harmless(text)}`;
+  return [
+    headingOf(finding, paint),
+    `${margin}${paint('frame', '-->')} ${harmless(placeOf(finding))}`,
+    ...(isAboutPath(finding) ? [] : codeOf(finding, margin, paint)),
+    note(message),
+    ...(clarification ? [note(`why: ${clarification.replace(/\s*\n\s*/g, ' ')}`)] : []),
+    note(`rule: ${kind}, at ${source.path}:${source.line}`),
+  ].join('\n');
+}
+
+export function placeOf(finding: Finding): string {
+  const { path, line, column, side } = finding;
+  if (isAboutPath(finding)) return path;
+  return `${path}:${line}:${column}${side === 'before' ? ' (before the change)' : ''}`;
+}
+
+function codeOf(finding: Finding, margin: string, paint: Paint): string[] {
+  const { text, textColumn, line, column, endLine, endColumn, verdict } = finding;
+  const [before, meant, after] = excerpt({
+    lineText: text,
+    column: column - textColumn + 1,
+    endColumn: endLine > line ? Number.POSITIVE_INFINITY : endColumn - textColumn + 1,
+  });
+  const carets = paint(verdict, '^'.repeat(Math.max(1, widthOf(meant))));
+  return [
+    `${paint('frame', `${line} |`)} ${before}${meant}${after}`,
+    `${margin} ${paint('frame', '|')} ${' '.repeat(widthOf(before))}${carets}`,
+  ];
+}

@@ -1,0 +1,55 @@
+import { harmless } from '../../compiler/diagnostics/render.js';
+import type { Finding } from '../../runtime/decision.js';
+import { plain } from '../terminal/colour.js';
+import { inert } from '../terminal/output.js';
+import { Anchors, anchoredMessage } from './anchor.js';
+import { type FailOn, fails, openFindings, type Report } from './report.js';
+import { summaryOf } from './summary.js';
+
+type Level = 'error' | 'warning' | 'notice';
+type Properties = Record<string, string | number | undefined>;
+
+/** Annotations for GitHub Actions, the most urgent first: it shows only the first few of each level. */
+export async function githubReport(report: Report): Promise<string> {
+  const anchors = await Anchors.open(report.root);
+  const findings = [...openFindings(report), ...report.decision.findings.filter(({ suppressed }) => suppressed)];
+  const annotations = findings.map((finding) => annotationOf(finding, report.failOn, anchors));
+  return `${annotations.join('')}${summaryOf(report, plain)}\n`;
+}
+
+export function workflowCommand(level: Level, properties: Properties, lines: readonly string[]): string {
+  const pairs = Object.entries(properties)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escaped(String(value)).replace(/[:,]/g, encodeURIComponent)}`);
+  const message = lines.flatMap((line) => line.split(/\r?\n/)).map(escaped);
+  return `::${level} ${pairs.join(',')}::${message.join('%0A')}\n`;
+}
+
+function escaped(text: string): string {
+  return inert(harmless(text)).replaceAll('%', '%25');
+}
+
+function annotationOf(finding: Finding, failOn: FailOn, anchors: Anchors): string {
+  const { verdict, suppressed, clause, title, clarification, source } = finding;
+  const region = anchors.region(finding);
+  // GitHub takes columns only within one line.
+  const columns = region?.startLine === region?.endLine ? region : undefined;
+  const file = anchors.path(finding.path);
+  return workflowCommand(
+    suppressed ? 'notice' : fails(finding, failOn) ? 'error' : 'warning',
+    {
+      file,
+      line: region?.startLine,
+      endLine: region?.endLine,
+      col: columns?.startColumn,
+      endColumn: columns?.endColumn,
+      title: `${suppressed ? `suppressed (${suppressed})` : verdict} ${clause} ${title}`,
+    },
+    [
+      // The job's log shows the message alone.
+      `${clause} in ${file}${region ? `:${region.startLine}` : ''}: ${anchoredMessage(finding)}`,
+      ...(clarification ? [`Why: ${clarification}`] : []),
+      `Rule: ${anchors.path(source.path)}:${source.line}`,
+    ],
+  );
+}

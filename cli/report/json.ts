@@ -1,0 +1,34 @@
+import type { Finding } from '../../runtime/decision.js';
+import { fails, type Report } from './report.js';
+
+/** Of the document that `gate.schema.json` describes. */
+export const REPORT_FORMAT = 1;
+
+export function jsonReport({ decision, target, passed, notes, fixed, recorded }: Report): object {
+  const { verdict, files, findings } = decision;
+  const conflicts = findings.filter((finding) => fails(finding, 'block'));
+  return {
+    format: REPORT_FORMAT,
+    passed,
+    verdict,
+    mode: target.mode,
+    files,
+    frozen: findings.filter(({ suppressed }) => suppressed === 'baseline').length,
+    conflicts: conflicts.map((finding) => ({ ...briefOf(finding), source: 'assertion' })),
+    warnings: findings.filter((finding) => !finding.suppressed && !fails(finding, 'block')).map(briefOf),
+    suppressed: findings.filter(({ suppressed }) => suppressed).map(briefOf),
+    findings: findings.map(withoutTrace),
+    fixed: fixed?.map(withoutTrace),
+    recorded: recorded?.length,
+    notes,
+  };
+}
+
+/** A finding as 0.x listed it. */
+function briefOf({ clause, path, message }: Finding): { id: string; file: string; detail: string } {
+  return { id: clause, file: path, detail: message };
+}
+
+function withoutTrace({ trace: _, ...finding }: Finding): Omit<Finding, 'trace'> {
+  return finding;
+}

@@ -1,0 +1,55 @@
+import type { GateResult, Target } from '../../project/gate.js';
+import type { Finding, Verdict } from '../../runtime/decision.js';
+
+export type FailOn = 'warn' | 'review' | 'block';
+
+/** What a run of gate has to say, in any format. */
+export interface Report extends GateResult {
+  root: string;
+  target: Target;
+  failOn: FailOn;
+  passed: boolean;
+  /** With `--fix`, the findings that were rewritten. */
+  fixed?: Finding[];
+  /** With `--freeze`, the findings that were added to the baseline. */
+  recorded?: Finding[];
+}
+
+/**
+ * Not a threshold on the Decision's verdict: `review` outranks `modify` and yet passes, so it would hide a finding
+ * that blocks until it is fixed.
+ */
+const FAILING: Record<FailOn, readonly Verdict[]> = {
+  block: ['block', 'modify'],
+  review: ['block', 'modify', 'review'],
+  warn: ['block', 'modify', 'review', 'warn'],
+};
+
+/** The order in which a person should deal with findings: what fails the gate comes first. */
+export const BY_URGENCY = FAILING.warn;
+
+export function fails({ verdict, suppressed }: Finding, failOn: FailOn): boolean {
+  return !suppressed && FAILING[failOn].includes(verdict);
+}
+
+/** The findings that are not suppressed, the most urgent first. */
+export function openFindings({ decision }: Report): Finding[] {
+  const open = decision.findings.filter((finding) => !finding.suppressed);
+  return BY_URGENCY.flatMap((verdict) => open.filter((finding) => finding.verdict === verdict));
+}
+
+/** Such a finding has no line of code. */
+export function isAboutPath({ cause }: Finding): boolean {
+  return cause.startsWith('path-');
+}
+
+/** Groups in the order of their first members. */
+export function grouped(findings: readonly Finding[], keyOf: (finding: Finding) => string): [Finding, ...Finding[]][] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const group = groups.get(keyOf(finding));
+    if (group) group.push(finding);
+    else groups.set(keyOf(finding), [finding]);
+  }
+  return [...groups.values()];
+}
