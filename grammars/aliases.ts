@@ -150,11 +150,14 @@ export class Aliases {
     if (known) return known;
     const declarations: Declarations = { byScope: new Map(), nearestScope: new Map() };
     const assignments: [Binding, Node][] = [];
+    const borrowers = new Set<Node>();
     for (const binder of this.bindersMentioning(name)) {
       for (const binding of binder.bindings) {
         if (binding.name !== name || binding.only === (isCalled ? 'read' : 'called')) continue;
-        if (binding.scope === 'declared') assignments.push([binding, binder.node]);
-        else this.addTarget(declare(declarations, this.scopeOf(binding, binder.node), binding.from), binding);
+        const scope = this.scopeOf(binding, binder.node);
+        if (binding.scope === 'outer') borrowers.add(scope);
+        else if (binding.scope === 'declared' || borrowers.has(scope)) assignments.push([binding, binder.node]);
+        else this.addTarget(declare(declarations, scope, binding.from), binding);
       }
     }
     for (const [binding, node] of assignments) {

@@ -102,8 +102,11 @@ export interface Binding {
   name: string;
   /** Where the name is written. */
   node?: Node;
-  /** A scope, the nearest scope or function round the binder, or wherever the name was `declared` before. */
-  scope: Node | 'nearest' | 'function' | 'declared';
+  /**
+   * A scope, the nearest scope or function round the binder, or wherever the name was `declared` before. `outer`
+   * binds nothing, and says that what the nearest scope binds to this name is an outer variable.
+   */
+  scope: Node | 'nearest' | 'function' | 'declared' | 'outer';
   /** Where it comes into sight, if not at the start of its scope. */
   from?: number;
   /** What it stands for: an expression or a module, then `members` of that. */

@@ -16,6 +16,7 @@ export class Node {
   private knownEnd?: number;
   private knownChildren?: Node[];
   private knownParts?: Node[];
+  private knownCode?: Node[];
   private knownFields?: Map<string, Node | undefined>;
 
   constructor(
@@ -91,11 +92,12 @@ export class Node {
     return this.sibling(1);
   }
 
-  private sibling(step: number): Node | undefined {
-    const siblings = this.parent?.children ?? [];
-    let index = this.index + step;
-    while (siblings[index]?.isTrivia) index += step;
-    return siblings[index];
+  private sibling(step: 1 | -1): Node | undefined {
+    const { parent } = this;
+    const adjacent = parent?.children[this.index + step];
+    if (!parent || !adjacent?.isTrivia) return adjacent;
+    parent.knownCode ??= parent.children.filter((child) => !child.isTrivia);
+    return parent.knownCode[countBefore(parent.knownCode, adjacent.start) - (step < 0 ? 1 : 0)];
   }
 
   field(name: string): Node | undefined {
@@ -154,8 +156,10 @@ export function countBefore(sorted: readonly { start: number }[], offset: number
  * hundred thousand places at the bottom of a deep tree cost no more than the tree.
  */
 export function inherited<T>(outermost: T, derive: (node: Node, outer: T) => T): (node: Node) => T {
-  const known = new WeakMap<Node, { value: T }>();
+  const trees = new WeakMap<object, Map<Node, { value: T }>>();
   return (node) => {
+    const known = trees.get(node.raw.tree) ?? new Map<Node, { value: T }>();
+    if (known.size === 0) trees.set(node.raw.tree, known);
     const unknown: Node[] = [];
     let ancestor: Node | undefined = node;
     for (; ancestor && !known.has(ancestor); ancestor = ancestor.parent) unknown.push(ancestor);

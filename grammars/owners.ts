@@ -37,6 +37,7 @@ export class Owners {
   private readonly language: Language;
   private readonly indexes = new Map<Owner, number>();
   private readonly described = new Map<Node, Owning | undefined>();
+  private readonly decoratedItems = new Map<Node, Node>();
   private comments?: Span[];
 
   private readonly owning = inherited<Owning | undefined>(undefined, (node, outer) => this.opens(node) ?? outer);
@@ -93,10 +94,13 @@ export class Owners {
     const { parent } = decorator;
     if (parent?.type === 'modifiers') return parent.parent;
     if (!parent || !(blocks.has(parent.type) || decoratorLists.has(parent.type))) return parent;
-    let item = decorator.next;
+    const passed: Node[] = [];
+    let item: Node | undefined = decorator;
     while (item && (item.type === '' || item.type === 'visibility_modifier' || decorators.has(item.type))) {
-      item = item.next;
+      passed.push(item);
+      item = this.decoratedItems.get(item) ?? item.next;
     }
+    if (item) for (const node of passed) this.decoratedItems.set(node, item);
     return item;
   }
 
@@ -166,7 +170,7 @@ export class Owners {
   }
 
   private assignedName(node: Node): Naming | undefined {
-    const value = wrapped(this.language, node);
+    const value = wrapped(this.language, node, ({ type }) => type in this.language.assignments);
     // In `a, b = f, g` a list stands between the value and its assignment.
     for (const holder of [value.parent, value.parent?.parent]) {
       const target = consult(this.language.assignments, holder)?.find((pair) => pair.value === value)?.target;

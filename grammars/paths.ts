@@ -1,6 +1,6 @@
 /** Reading `a.b().c` as segments, and finding the call that a name is the callee of. */
 
-import { type Call, type Callee, consult, type Language, type Path } from './language.js';
+import { type Call, type Callee, consult, type Language, type Member, type Path } from './language.js';
 import { stringValue } from './literals.js';
 import type { Node } from './node.js';
 import { MOST_SEGMENTS } from './text-names.js';
@@ -23,12 +23,12 @@ export function unwrapped(language: Language, node: Node): Node {
   return at;
 }
 
-/** The outermost node that stands for this one. */
-export function wrapped(language: Language, node: Node): Node {
+/** The outermost node that stands for this one, short of any that it `stopsAt`. */
+export function wrapped(language: Language, node: Node, stopsAt?: (outer: Node) => boolean): Node {
   for (let at = node; ; ) {
     // `f.bind(x)` stands for `f`, two levels down.
     const outer = [at.parent, at.parent?.parent].find((other) => other && innerOf(language, other) === at);
-    if (!outer) return at;
+    if (!outer || stopsAt?.(outer)) return at;
     at = outer;
   }
 }
@@ -44,7 +44,7 @@ export function pathOf(language: Language, node: Node, receiver?: Node): Path {
   let called = '';
   while (at) {
     const inner = innerOf(language, at);
-    const member = consult(language.members, at);
+    const member: Member | undefined = consult(language.members, at);
     const call: Call | undefined = consult(language.calls, at);
     if (at.children.some((child) => child.isComment)) path.plain = false;
     if (inner) {

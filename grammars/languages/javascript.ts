@@ -6,6 +6,7 @@ import {
   assignment,
   type Call,
   call,
+  field,
   firstPart,
   inField,
   type Language,
@@ -112,6 +113,7 @@ export const javascript: Language = {
     await_expression: firstPart,
     type_assertion: lastPart,
     sequence_expression: lastPart,
+    assignment_expression: field('right'),
     call_expression: boundFunction,
   },
   members: {

@@ -21,6 +21,7 @@ import {
 import { stringValue } from '../literals.js';
 import type { Node } from '../node.js';
 
+const LONGEST_CHAIN = 32;
 const strings = types('string');
 const SEQUENCES = types('pattern_list tuple_pattern list_pattern expression_list tuple list');
 const PATTERNS = types('parameters lambda_parameters list_splat_pattern dictionary_splat_pattern as_pattern_target');
@@ -61,10 +62,11 @@ function declared(pattern: Node | undefined): Binding[] {
   return names.flatMap((name) => bind(name, 'nearest'));
 }
 
-/** `a = b`, and each pair of `a, b = c, d`. */
+/** `a = b`, `a = _ = b`, and each pair of `a, b = c, d`. */
 function assigned(node: Node): Assignment[] {
   const target = node.field('left');
-  const value = node.field('right');
+  let value = node.field('right');
+  for (let links = 0; value?.type === 'assignment' && links < LONGEST_CHAIN; links++) value = value.field('right');
   if (!target || !value) return [];
   const arePaired =
     SEQUENCES.has(target.type) && SEQUENCES.has(value.type) && target.parts.length === value.parts.length;
@@ -78,6 +80,10 @@ function assignedNames(node: Node): Binding[] {
   return pairs.flatMap(({ target, value }) =>
     target.type === 'identifier' ? bind(target, 'nearest', { value }) : declared(target),
   );
+}
+
+function sharedNames(statement: Node): Binding[] {
+  return statement.parts.flatMap((name) => bind(name, 'outer'));
 }
 
 /** A property's getter, setter and deleter share a name. */
@@ -137,6 +143,8 @@ export const python: Language = {
     import_from_statement: importNames,
     assignment: assignedNames,
     named_expression: (node) => bind(node.field('name'), 'function', { value: node.field('value') }),
+    global_statement: sharedNames,
+    nonlocal_statement: sharedNames,
     parameters: declared,
     lambda_parameters: declared,
     as_pattern_target: declared,

@@ -7,7 +7,7 @@ import { MOST_SEGMENTS } from '../text-names.js';
 
 const TREES = new Set(['token_tree', 'token_repetition']);
 const KEYWORDS = /^(?:if|else|while|match|return|in|let|for|loop|as|move|mut|ref|break|where|impl|dyn|fn|pub|unsafe)$/;
-const DECLARES = new Set(['fn', 'struct', 'let', 'mut', 'const', 'static']);
+const DECLARES = new Set(['fn', 'struct', 'let', 'const', 'static']);
 const BESIDE_OPERAND = new Set(['(', ')', '&&', '||']);
 const LONGEST_TURBOFISH = 64;
 
@@ -31,6 +31,10 @@ function textOf(token: Node | undefined): string {
 
 function isIdentifier(token: Node | undefined): token is Node {
   return token !== undefined && isName(token) && !KEYWORDS.test(token.text);
+}
+
+function isDeclared({ previous }: Node): boolean {
+  return DECLARES.has(textOf(textOf(previous) === 'mut' ? previous?.previous : previous));
 }
 
 function isParenthesized(token: Node | undefined): token is Node {
@@ -80,7 +84,7 @@ function pathEndingWith(name: Node): { first: Node; path: Path } {
 }
 
 function calleeAt(name: Node): Callee | undefined {
-  const list = isIdentifier(name) && !DECLARES.has(textOf(name.previous)) ? argumentsAfter(name) : undefined;
+  const list = isIdentifier(name) && !isDeclared(name) ? argumentsAfter(name) : undefined;
   if (!list) return undefined;
   const { first, path } = pathEndingWith(name);
   return { span: { start: first.start, end: name.end }, path, arguments: list };
@@ -117,7 +121,7 @@ const negationOfBrackets = inherited(NONE, (node, outer) => {
 });
 
 function useAt(name: Node): Use | undefined {
-  if (!isIdentifier(name) || DECLARES.has(textOf(name.previous))) return undefined;
+  if (!isIdentifier(name) || isDeclared(name)) return undefined;
   let last = argumentsAfter(name) ?? name;
   for (;;) {
     const isAwaited = textOf(last.next) === '.' && textOf(last.next?.next) === 'await';

@@ -13,11 +13,11 @@ export function callSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   // The word may stand only in an import. Each alias found for it joins this set, and is searched for in its turn.
   const names = new Set([word]);
   for (const name of names) {
-    const binders = new Set<Binder | undefined>();
+    const binders = new Set<Binder>();
     for (const span of name === word ? spans : file.source.find(name)) {
       const node = file.nameAt(span.start);
       if (file.commentAround(node)) continue;
-      binders.add(file.aliases.binderAround(node));
+      addBinders(file, node, binders);
       const callee = calleeEndingWith(file.language, node) ?? calleeInBrokenCode(file, node, span);
       if (!callee || callee.form === 'annotation') continue;
       const spellings = file.aliases.spellings(callee.path);
@@ -25,9 +25,20 @@ export function callSites(file: ParsedFile, spans: readonly Span[]): Site[] {
       const replaceable = callee.path.plain && !callee.form;
       sites.set(node, { ...file.site(callee.span, node), sort: 'code', names: spellings, replaceable });
     }
-    for (const binder of binders) for (const alias of binder?.aliasesOf.get(name) ?? []) names.add(alias);
+    for (const binder of binders) for (const alias of binder.aliasesOf.get(name) ?? []) names.add(alias);
   }
   return [...sites.values()].sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+}
+
+/** In `a = b = f` the value belongs to both assignments. */
+function addBinders({ aliases }: ParsedFile, node: Node, binders: Set<Binder>): void {
+  let binder = aliases.binderAround(node);
+  while (binder && !binders.has(binder)) {
+    binders.add(binder);
+    const { parent } = binder.node;
+    binder = parent && aliases.binderAround(parent);
+    if (binder?.node !== parent) return;
+  }
 }
 
 function calleeInBrokenCode(file: ParsedFile, node: Node, span: Span): Callee | undefined {

@@ -43,6 +43,7 @@ describe('calls as written', () => {
     ],
     ['java', 'class hit { hit() {} /** hit() */ @hit(1) void hit(int a) { hit.a(); f("hit()"); } }', []],
     ['rs', 'fn f() { ::a::hit(); a.hit::<T>(); V::<T>::hit(); a::hit![]; }', ['a.hit', 'a.hit', 'V.hit', 'a.hit']],
+    ['rs', 'fn f() { m!(&mut hit(1)); }', ['hit']],
     ['rs', 'fn f() { a.b()?.c().await.hit(); <A as B>::hit(); }', ['a.b().c().hit', 'A.hit']],
     ['rs', 'fn f() { m!(a::hit(1), b.c()?.hit::<Vec<T>>(), [hit![]]); }', ['a.hit', 'b.c().hit', 'hit']],
     [
@@ -64,6 +65,7 @@ describe('calls through imports and aliases', () => {
     ['js', 'const { hit: a } = require("m"), b = await import("m"); a(); b.hit()', ['a hit m.hit', 'b.hit m.hit']],
     ['js', 'const { x: { hit: a = 1 }, hit = 2, y: b } = m; a(); hit(); b()', ['a m.x.hit', 'hit m.hit']],
     ['js', 'const a = m.hit.bind(m), b = a, c = m.hit(); b(); c()', ['m.hit', 'b a m.hit']],
+    ['js', 'const a = b = m.hit; a(); b()', ['a m.hit', 'b m.hit']],
     ['js', 'let a; function f() { a = m.hit } function g() { a.call(b) }', ['a m.hit']],
     ['js', 'let a = b, b = a; a = hit; n = n.next; b(); n.hit()', ['b a hit', 'n.hit n.next.hit']],
     ['js', 'const a = hit; (a) => a(); a => a(); { const a = 1; a() } try {} catch (a) { a() } o.a()', []],
@@ -74,6 +76,7 @@ describe('calls through imports and aliases', () => {
     ['py', 'from m import *\nhit()\ndef f(hit): hit()', ['hit m.hit', 'hit']],
     ['py', 'a, b = m.hit, c\na()\nb()\ndef f(a=1): a()\ndef g():\n  a = 1\n  a()\n[a() for a in z]', ['a m.hit']],
     ['py', 'from m import hit\nclass A:\n  def hit(self): hit()', ['hit m.hit']],
+    ['py', 'a = b = m.hit\na()\ndef f():\n  global c\n  c = hit\ndef g(): c()', ['a m.hit', 'c hit']],
     ['py', '__import__("m").hit()', ['__import__().hit m.hit']],
     ['go', 'package a\nimport (b "x/m/v2"; . "n")\nfunc f() { b.hit(); hit() }', ['b.hit m.hit x.m.hit', 'hit n.hit']],
     [

@@ -83,6 +83,7 @@ describe('extreme files are answered in full', () => {
       `let a0 = hit;${numbered(5_000, (index) => `let a${index + 1} = a${index};`)}a5000()`,
       1,
     ],
+    ['a run of comments', 'js', `${'// hit\n'.repeat(20_000)}a()`, 0],
     ['one long line', 'kt', 'a.hit(b); '.repeat(20_000), 20_000],
   ])('%s', async (_, ending, source, calls) => {
     const one = subject(`a.${ending}`, source, 'text', 'hit');
@@ -93,7 +94,7 @@ describe('extreme files are answered in full', () => {
       spans.length,
       spans.length,
       calls,
-      spans.length,
+      calls === 0 ? 0 : spans.length,
     ]);
   });
 });
