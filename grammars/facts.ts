@@ -21,17 +21,42 @@ export type Topic =
    */
   | 'call'
   /** As `call`, for each name, member or call that reads the word as written; with `names` and `negated`. */
-  | 'use';
+  | 'use'
+  /** One site for each function or method that has a body, at its start and owned by itself. The span is the file. */
+  | 'owner'
+  /**
+   * One site for each module that the file imports, in source order, at the start of the module's name; with `names`
+   * and `module`. Where one import takes several things that may be modules themselves (`from a import b, c`,
+   * `use a::{b, c}`), a site for `a` comes first and `covers` the sites for `a/b` and `a/c`. The span is the file.
+   */
+  | 'import'
+  /**
+   * One site for each outermost boolean expression that overlaps a span, in source order, with `formula`. A lone
+   * operand counts where it is tested, returned or assigned. `names` has the spelling of each use that a span names.
+   */
+  | 'condition'
+  /** One site for each node of the type in `detail` that overlaps a span, with its `shape` down to `depth`. */
+  | 'shape'
+  /** One site for each match of the tree-sitter query in `detail`, at its first capture. The span is the file. */
+  | 'query'
+  /**
+   * The text is a shell line. One site for each simple command that it would run, with `words`; a command that runs
+   * another (`sudo`, `env`, `sh -c`) gives a site for both. The span is the whole line.
+   */
+  | 'command';
 
 export interface Query {
   topic: Topic;
   /** Sorted by start. */
   spans: Span[];
+  detail?: string;
+  /** How many levels below the node itself. */
+  depth?: number;
 }
 
 /** One side of a changed file. */
 export interface Subject {
-  /** Its ending chooses the language. */
+  /** Its ending chooses the language. Empty for a shell line. */
   path: string;
   /** Without a BOM. It may hold bytes that are not valid UTF-8. */
   text: Uint8Array;
@@ -39,8 +64,11 @@ export interface Subject {
 }
 
 export interface Facts {
-  /** `broken` has a grammar and syntax errors; `text` has no grammar, or is too large to parse. */
-  reading: 'parsed' | 'broken' | 'text';
+  /**
+   * `broken` has a grammar and syntax errors. `text` has no grammar, and `oversize` is too large for the one that it
+   * has; both are read as text. `overrun` means that a query passed its limits, so some answer is incomplete.
+   */
+  reading: 'parsed' | 'broken' | 'text' | 'oversize' | 'overrun';
   /**
    * The first is the file itself, with an empty key. The rest hold the owner of every site, and every owner of
    * this side whose key belongs to an owner of a site on the other side. Keys may repeat.
@@ -97,4 +125,53 @@ export interface Site {
   negated?: boolean;
   /** The whole statement that the comment trails, or the next one where the comment stands alone. */
   covers?: Span;
+  /** In a Rust item marked `#[test]` or `#[cfg(test)]`. */
+  inTest?: boolean;
+  /** Without a grammar: between quotes on its line. */
+  quoted?: boolean;
+  /**
+   * How an import's `names` are to be read. A `package` is named as written, as in JavaScript and Go. A `dotted` name
+   * is split at its dots or colons. A `path` was relative, and is resolved from the project's root, with and without
+   * its ending and `/index`.
+   */
+  module?: 'package' | 'dotted' | 'path';
+  /** In postfix order. */
+  formula?: FormulaStep[];
+  shape?: Shape;
+  /** The program and its arguments, without their quotes. What the shell would expand stays as written. */
+  words?: string[];
+}
+
+/** An operand is its text with all formatting taken out. `and` and `or` take two values. */
+export type FormulaStep = { operand: string } | 'not' | 'and' | 'or';
+
+/** A node without its comments, its separators, and whatever else a formatter is free to change. */
+export interface Shape {
+  /** Its type; for a token or a literal, with its text or value. */
+  label: string;
+  span: Span;
+  children: Shape[];
+}
+
+/** A piece of code with holes in it, as shapes are labelled. */
+export type ShapePattern =
+  | { label: string; children: ShapePattern[] }
+  /** `$X`: one node. The name is empty for `$_`, which need not equal another. */
+  | { one: string }
+  /** `$$$`: any number of nodes. */
+  | { many: true };
+
+export interface CodePattern {
+  /** The type of its outermost node. */
+  type: string;
+  root: ShapePattern;
+  /** Names and keywords that stand as whole words in any code of this shape. */
+  words: string[];
+}
+
+/** Why a code pattern or a query was refused, and the index in its text where the trouble starts. */
+export interface SyntaxProblem {
+  problem: string;
+  remedy: string;
+  index: number;
 }

@@ -10,7 +10,13 @@ export interface Question {
 
 /** In the order of `TopicCode`. */
 const TOPICS: readonly Topic[] = ['text', 'guard', 'directive', 'call', 'use'];
-const READINGS = { parsed: ReadingCode.Parsed, broken: ReadingCode.Broken, text: ReadingCode.Text } as const;
+const READINGS = {
+  parsed: ReadingCode.Parsed,
+  broken: ReadingCode.Broken,
+  text: ReadingCode.Text,
+  oversize: ReadingCode.Text,
+  overrun: ReadingCode.Text,
+} as const;
 
 export function readQuestion(message: IncomingMessage): Question {
   return {
