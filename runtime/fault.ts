@@ -9,6 +9,7 @@ export type FaultCode =
   | 'unknown-ref'
   | 'git-failed'
   | 'bad-patch'
+  | 'bad-evidence'
   | 'file-access'
   | 'limit'
   | 'installation';
