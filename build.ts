@@ -113,6 +113,8 @@ async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promis
     lineLimit: 240,
     // `require` in place of `import()`, which would start the ES module loader.
     supported: { 'dynamic-import': false },
+    // Its ES module declares a `require` of its own, which would shadow the one that the line above brings in.
+    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
     define: {
       REQBANK_VERSION: JSON.stringify(manifest.version),
       COMPILER_FINGERPRINT: JSON.stringify(fingerprint),
@@ -136,5 +138,7 @@ for (const { file, specifier, sha256: pinned } of ASSETS) {
   if (sha256(bytes) !== pinned) throw new Error(`${specifier} is not the file that grammars/manifest.ts pins`);
   await putAsset(file, bytes);
 }
-const fingerprint = sha256(manifest.version, tools, kernel, ...sourcesIn('compiler')).slice(0, 16);
+// The recall index is made of the tokenizer's terms.
+const tokenizer = readFileSync('grammars/words.ts', 'utf8').replaceAll('\r\n', '\n');
+const fingerprint = sha256(manifest.version, tools, kernel, tokenizer, ...sourcesIn('compiler')).slice(0, 16);
 await bundlePrograms(binaryen.glue, fingerprint);

@@ -28,7 +28,7 @@ export async function emitBundle(policy: Policy, digest: string, kernel: Uint8Ar
   if (problems.length > 0) throw new Error(`the Policy does not fit its schema: ${problems.join('; ')}`);
   const clauses = activeClauses(policy);
   const rules = rulesOf(clauses);
-  return withSections(await linkBinary(kernel, buildTables(rules, pathsOf(policy))), digest, clauses, rules);
+  return withSections(await linkBinary(kernel, buildTables(rules, pathsOf(policy))), digest, policy, clauses, rules);
 }
 
 /** The module in WebAssembly's text format, with the kernel's names. */

@@ -19,6 +19,12 @@ export const ORIGIN_SECTION = 'reqbank.origin';
 /** Shelves: a count, that many end offsets, then the cards. A card is a JSON array, decoded only when it is shown. */
 export const CLAUSE_SECTION = 'reqbank.clauses';
 export const RULE_SECTION = 'reqbank.rules';
+export const TEST_SECTION = 'reqbank.tests';
+export const SCOPE_SECTION = 'reqbank.scopes';
+/** In the order of `Header.ModulePaths`. */
+export const PATH_SECTION = 'reqbank.paths';
+/** Which entries hold which terms: a `RecallHeader` and what it describes. Entries are the clauses, then the tests. */
+export const RECALL_SECTION = 'reqbank.recall';
 
 export enum Seal {
   Format,
@@ -34,7 +40,68 @@ export enum ClauseCard {
   /** Of the file in which the clause and its assertions are written. */
   Path,
   Line,
+  Tags,
+  /** Its assertions are a run on the rule shelf. */
+  FirstRule,
+  Rules,
+  /** Places on the test shelf. */
+  Tests,
 }
+
+export enum TestCard {
+  Id,
+  Title,
+  Tags,
+  Path,
+  Line,
+  When,
+  Expect,
+  Verify,
+}
+
+/** A scope's clauses and paths are runs on their shelves. */
+export enum ScopeCard {
+  Name,
+  FirstClause,
+  Clauses,
+  FirstPath,
+  Paths,
+  Rules,
+}
+
+export enum PathCard {
+  /** A place on the scope shelf. */
+  Scope,
+  Glob,
+  IsStrong,
+  Tags,
+}
+
+/**
+ * After it come the end offset of each bucket, a byte for each entry (how many terms it has), the synonym groups as
+ * JSON, and the buckets. A term's bucket is the high half of its hash, modulo their number. There it is the low half,
+ * as two bytes, and then its postings. A posting is a LEB128 number: see `Posting`.
+ */
+export enum RecallHeader {
+  Entries,
+  /** The sum of the entries' bytes. */
+  TotalLength,
+  SynonymBytes,
+  Buckets,
+  Words,
+}
+
+export enum Posting {
+  /** The low bits: how much the term weighs in the entry, less one. */
+  WeightMask = 7,
+  HasNext = 8,
+  /** The rest: how far the entry is past the one before. */
+  GapShift = 4,
+}
+
+/** Terms that no text gives: one of these, then a tag as written, or an id in lower case without its scope. */
+export const TAG_MARK = '@';
+export const ID_MARK = '#';
 
 export enum RuleCard {
   /** A place on the clause shelf. */

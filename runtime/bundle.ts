@@ -79,14 +79,19 @@ export class Bundle {
     };
   }
 
-  private card(section: string, place: number): unknown[] {
+  /** How many cards a shelf holds. */
+  count(section: string): number {
+    return this.section(section).readUInt32LE(0);
+  }
+
+  card(section: string, place: number): unknown[] {
     const shelf = this.section(section);
     const cards = (shelf.readUInt32LE(0) + 1) * 4;
     const start = place === 0 ? 0 : shelf.readUInt32LE(place * 4);
     return JSON.parse(shelf.toString('utf8', cards + start, cards + shelf.readUInt32LE((place + 1) * 4)));
   }
 
-  private section(name: string): Buffer {
+  section(name: string): Buffer {
     const section = this.sections.get(name);
     if (!section) throw corrupt(`it has no ${name} section`);
     return section;

@@ -2,22 +2,27 @@ import { crc32 } from 'node:zlib';
 import {
   BUNDLE_FORMAT,
   CLAUSE_SECTION,
-  ClauseCard,
   ORIGIN_SECTION,
+  PATH_SECTION,
+  RECALL_SECTION,
   RULE_SECTION,
   RuleCard,
+  SCOPE_SECTION,
   SEAL_SECTION,
   Seal,
+  TEST_SECTION,
 } from '../../rules-stdlib/layout.js';
-import type { Clause } from '../policy.js';
+import type { Clause, Policy } from '../policy.js';
+import { recallIndex } from '../recall/index.js';
+import { type Card, clauseCards, pathCards, scopeCards, testCards } from './cards.js';
+import { leb128 } from './leb128.js';
 import type { Rule } from './tables.js';
 
-type Card = (string | number)[];
-
-/** Appends what the host reads: where the bundle came from, the words for its findings, and the seal. */
+/** Appends what the host reads: where the bundle came from, the words for its findings, recall, and the seal. */
 export function withSections(
   module: Uint8Array,
   bankDigest: string,
+  policy: Policy,
   clauses: readonly Clause[],
   rules: readonly Rule[],
 ): Uint8Array {
@@ -26,8 +31,12 @@ export function withSections(
   const bundle = Buffer.concat([
     module,
     section(ORIGIN_SECTION, Buffer.from(JSON.stringify(origin))),
-    section(CLAUSE_SECTION, shelf(clauses.map(clauseCard))),
+    section(CLAUSE_SECTION, shelf(clauseCards(policy, clauses))),
     section(RULE_SECTION, shelf(rules.map((rule) => ruleCard(rule, places.get(rule.clause) ?? -1)))),
+    section(TEST_SECTION, shelf(testCards(policy))),
+    section(SCOPE_SECTION, shelf(scopeCards(policy))),
+    section(PATH_SECTION, shelf(pathCards(policy))),
+    section(RECALL_SECTION, recallIndex(policy)),
     section(SEAL_SECTION, Buffer.alloc(Seal.Words * 4)),
   ]);
 
@@ -36,16 +45,6 @@ export function withSections(
   bundle.writeUInt32LE(BUNDLE_FORMAT, seal + Seal.Format * 4);
   bundle.writeUInt32LE(crc32(bundle.subarray(0, checksum)), checksum);
   return bundle;
-}
-
-function clauseCard(clause: Clause): Card {
-  const card: Card = [];
-  card[ClauseCard.Id] = clause.id;
-  card[ClauseCard.Title] = clause.title;
-  card[ClauseCard.Clarification] = clause.clarification;
-  card[ClauseCard.Path] = clause.source.path;
-  card[ClauseCard.Line] = clause.source.line;
-  return card;
 }
 
 function ruleCard({ assertion }: Rule, clause: number): Card {
@@ -74,8 +73,4 @@ function shelf(cards: readonly Card[]): Buffer {
 function section(name: string, payload: Buffer): Buffer {
   const heading = Buffer.from([name.length, ...Buffer.from(name)]);
   return Buffer.concat([Buffer.from([0, ...leb128(heading.length + payload.length)]), heading, payload]);
-}
-
-function leb128(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
 }

@@ -1,0 +1,20 @@
+import { SCOPE_SECTION } from '../../rules-stdlib/layout.js';
+import type { Bundle } from '../bundle.js';
+import { pathAt, placesIn, scopeAt } from './cards.js';
+
+export interface ScopeSummary {
+  name: string;
+  paths: { glob: string; isStrong: boolean }[];
+  /** Active ones, and their assertions. */
+  clauses: number;
+  assertions: number;
+}
+
+/** `global` first, then the modules by name. No clause is decoded. */
+export function bankSummary(bundle: Bundle): ScopeSummary[] {
+  return Array.from({ length: bundle.count(SCOPE_SECTION) }, (_, place) => {
+    const { name, paths, clauses, assertions } = scopeAt(bundle, place);
+    const rows = placesIn(paths).map((row) => pathAt(bundle, row));
+    return { name, paths: rows.map(({ glob, isStrong }) => ({ glob, isStrong })), clauses: clauses.count, assertions };
+  });
+}
