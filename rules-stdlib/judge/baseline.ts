@@ -43,7 +43,7 @@ export class Baseline {
       if (finding.counts && this.clauses.has(finding.rule.clause)) finding.suppression = Suppression.Baseline;
       const pardons = this.pardonsFor(finding);
       for (let at = 0; finding.counts && at < pardons.length; at++) {
-        if (spend(pardons[at].statements, finding.statement as u32)) pardons[at].grant(finding);
+        if (spend(pardons[at].statements, lowHalf(finding.statement))) pardons[at].grant(finding);
       }
     }
     // A frozen statement may be edited and stay frozen. But yet other arguments for a guard are another finding.
@@ -68,7 +68,7 @@ export class Baseline {
     const key = keyOf(clause, identity, path, owner, message.word());
     const count = message.word();
     const pardon = new Pardon(count, message.word());
-    for (let left = message.word(); left > 0; left--) increment(pardon.statements, message.word() as u32);
+    for (let left = message.word(); left > 0; left--) increment(pardon.statements, lowHalf(message.word()));
     if (!this.pardons.has(key)) this.pardons.set(key, []);
     this.pardons.get(key).push(pardon);
   }
@@ -76,4 +76,9 @@ export class Baseline {
 
 function keyOf(clause: u64, identity: Slice, path: Slice, owner: Slice, cause: CauseCode): u64 {
   return mix(mix(mix(mix(clause, hashOf(identity)), hashOf(path)), hashOf(owner)), cause);
+}
+
+/** What a baseline stores of a hash. `as u32` would not do: widened again, a word keeps its sign. */
+function lowHalf(hash: u64): u64 {
+  return (hash << 32) >>> 32;
 }
