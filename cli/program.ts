@@ -40,11 +40,13 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
     });
   }
 
+  const [first = '--help'] = args;
+  const named = rows.find(({ name }) => name === first);
   try {
-    await program.parseAsync(args.length > 0 ? args : ['--help'], { from: 'user' });
+    // Any other first word is parsed alone, or a `--help` after it would excuse an unknown command.
+    await program.parseAsync(named || first === 'help' ? args : [first], { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    const named = rows.find(({ name }) => name === args[0]);
     if (error.exitCode !== 0) throw usageFault(error, named);
   }
   return exit;

@@ -45,5 +45,15 @@ export const COMMANDS: CommandRow[] = [
     flags: [{ syntax: '--reason <text>', help: 'why; it is kept in the baseline', required: true }, ...SELECTION],
     load: () => import('./waive.js'),
   },
+  {
+    name: 'scope',
+    summary: 'list the clauses that matter for a task',
+    operands: { '[task...]': 'what is to be done, with any paths; - is standard input' },
+    flags: [
+      { syntax: '--top <count>', help: 'the most records to give; 3 by default' },
+      { syntax: '--json', help: 'print JSON Lines, as when the output is not a terminal' },
+    ],
+    load: () => import('./scope.js'),
+  },
   { name: 'version', summary: 'print the version', load: () => import('./version.js') },
 ];

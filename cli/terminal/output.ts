@@ -24,9 +24,9 @@ export function writeData(text: string): void {
   write('stdout', text);
 }
 
-export function writeJson(document: object): void {
+export function writeJson(document: object, indent = 2): void {
   const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeData(`${JSON.stringify(document, null, 2).replace(ACTIVE_IN_JSON, asEscape)}\n`);
+  writeData(`${JSON.stringify(document, null, indent).replace(ACTIVE_IN_JSON, asEscape)}\n`);
 }
 
 /** The text with no command for a CI runner in it. Its width is kept, so carets stay in place. */

@@ -50,7 +50,7 @@ describe('compile', () => {
     ['missing', (repository) => repository.remove(BUNDLE), 1, 'is missing; run `reqbank compile`'],
     ['stale', (repository) => repository.write(bankFiles('REQ-001 | forbid-add | x')), 1, 'is stale or altered'],
     ['altered', (repository) => repository.write(BUNDLE, flipped()), 1, 'is stale or altered'],
-  ])('--check of a %s bundle writes nothing', (_, arrange, exit, words) => {
+  ])('--check of a bundle that is %s writes nothing', (_, arrange, exit, words) => {
     const repository = project();
     arrange(repository);
     repository.commit();

@@ -20,6 +20,7 @@ test.each(['--version', 'version'])('%s prints the version', (word) => {
 test.each([
   ['gaet', "unknown command 'gaet'", 'did you mean gate?'],
   ['frobnicate', "unknown command 'frobnicate'", 'reqbank --help'],
+  ['frobnicate --help', "unknown command 'frobnicate'", 'reqbank --help'],
   ['help frobnicate', 'no such command', 'reqbank --help'],
   ['gate --stagd', "unknown option '--stagd'", 'did you mean --staged?'],
   ['gate --version', "unknown option '--version'", 'gate --help'],

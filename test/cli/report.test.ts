@@ -159,7 +159,9 @@ test.skipIf(process.platform === 'win32')('text from a bank, a path or a file st
   const path = `::notice::${odd}\n::notice::b.txt`;
   const files = bankFiles('REQ-001 | forbid-add | FIXME');
   files[REQUIREMENTS] = files[REQUIREMENTS].replace('Clause 001', `Title ${odd}`).replace('Text of', `Why ${odd}`);
-  const repository = new Repository().write({ ...files, [path]: `${odd}\r::notice:: FIXME\n` });
+  const repository = new Repository();
+  repository.commit(files);
+  repository.write(path, `${odd}\r::notice:: FIXME\n`);
   repository.write('::notice::ignored.txt', 'FIXME reqbank-ignore: demo:REQ-001\n').reqbank(['compile']);
 
   const run = (...flags) => repository.reqbank(['gate', ...flags]);

@@ -1,0 +1,81 @@
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { workingRules } from '../../project/rules.js';
+import { Fault } from '../../runtime/fault.js';
+import { DEFAULT_TOP, type Hit, type Recall, recall } from '../../runtime/recall/recall.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { paintFor } from '../terminal/colour.js';
+import { tellNotes } from '../terminal/messages.js';
+import { say, writeJson } from '../terminal/output.js';
+
+interface ScopeFlags {
+  top?: string;
+  json?: boolean;
+}
+
+const PROTOCOL_VERSION = 1;
+const NOTHING_FOUND = "no clause matches; name a file, an identifier or a term of the bank's";
+
+export async function run(flags: ScopeFlags, words: string[]): Promise<Exit> {
+  const isJson = flags.json || !process.stdout.isTTY;
+  try {
+    const started = performance.now();
+    const top = topOf(flags);
+    const task = await taskOf(words);
+    if (isJson) writeRecord('meta', { command: 'scope', protocolVersion: PROTOCOL_VERSION, top, task });
+    const { bundle, notes } = await workingRules(findProjectRoot());
+    tellNotes(notes);
+    // On a terminal each clause already shows its tests.
+    const recalled = recall(bundle, { text: task, top, withTests: isJson });
+    if (isJson) writeRecords(recalled, Math.round(performance.now() - started));
+    else say(recalled.hits.map(readable).join('\n\n') || NOTHING_FOUND);
+    return Exit.Passed;
+  } catch (error) {
+    // A reader of lines could not parse the JSON document that other commands fail with.
+    if (isJson) writeRecord('error', { message: error instanceof Error ? error.message : String(error) });
+    reportFailure(error);
+    return Exit.Fault;
+  }
+}
+
+function topOf({ top = String(DEFAULT_TOP) }: ScopeFlags): number {
+  if (/^[1-9]\d{0,8}$/.test(top)) return Number(top);
+  throw new Fault('usage', `--top is "${top}"`, 'give a whole number, 1 or more');
+}
+
+async function taskOf(words: readonly string[]): Promise<string> {
+  const isPiped = words.length === 1 && words[0] === '-';
+  const task = (isPiped ? await standardInput() : words.join(' ')).trim();
+  if (task) return task;
+  throw new Fault('usage', 'the task is empty', 'describe it: `reqbank scope "refund part of an order"`');
+}
+
+async function standardInput(): Promise<string> {
+  return process.stdin.isTTY ? '' : Buffer.concat(await process.stdin.toArray()).toString();
+}
+
+function writeRecords({ hits, strategy, pathCandidates, keywordCount }: Recall, elapsedMs: number): void {
+  writeRecord('summary', { strategy, pathCandidates, keywordCount, hits: hits.length });
+  for (const { id, tags, title, clarification, source, tests } of hits) {
+    writeRecord('requirement', { id, tags, title, clarification, source: source.path, relatedTests: tests });
+  }
+  const hint = hits.length > 0 ? 'keep these clauses true, and run their tests' : NOTHING_FOUND;
+  writeRecord('done', { status: hits.length > 0 ? 'ok' : 'empty', elapsedMs, hint });
+}
+
+function writeRecord(type: string, fields: object): void {
+  writeJson({ type, ...fields }, 0);
+}
+
+function readable({ id, title, clarification, source, assertions, tests }: Hit): string {
+  const paint = paintFor('stdout');
+  const row = (label: string, text: string): string => `  ${paint('frame', label)} ${harmless(text)}`;
+  return [
+    paint('message', harmless(`${id} ${title}`)),
+    ...(clarification ? [`  ${harmless(clarification)}`] : []),
+    ...assertions.map(({ kind, pattern }) => row(kind, pattern)),
+    ...tests.map((test) => row('test', `${test.id} ${test.title}`)),
+    row('-->', `${source.path}:${source.line}`),
+  ].join('\n');
+}
