@@ -9,6 +9,8 @@ const SPACED = 'A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u017f\u0386-\u03ce\u0
 
 const RUN = new RegExp(`([${SPACED}][${SPACED}_.-]{0,199})|[${UNSPACED}]{1,2000}`, 'g');
 const WORD_BREAK = /[_-]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+/** Written apart, these would lose their particle as a stop word. */
+const PHRASAL = /\b(log|sign|opt|time)(?:s|g?ed|d|g?ing)? (in|out|up)\b/gi;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
 const FULL_WIDTH_OFFSET = 0xfee0;
 
@@ -32,7 +34,7 @@ const CHINESE_STOP_WORDS = new RegExp(
 /** In order, with repeats. An identifier gives its words and also itself; unspaced text gives each adjacent pair. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const [run, spaced] of foldWidth(text).matchAll(RUN)) {
+  for (const [run, spaced] of foldWidth(text).replace(PHRASAL, '$1-$2').matchAll(RUN)) {
     if (spaced) addName(run, terms);
     else addPairs(run, terms);
   }
@@ -43,8 +45,15 @@ export function foldWidth(text: string): string {
   return text.replace(FULL_WIDTH, (wide) => String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET));
 }
 
-export function isPair(term: string): boolean {
+export function isUnspaced(term: string): boolean {
   return term >= '\u3041';
+}
+
+/** The terms, and each character of their pairs: 付款 and 付钱 have no pair in common, but are related. */
+export function withCharacters(terms: readonly string[]): Set<string> {
+  const all = new Set(terms);
+  for (const term of all) if (isUnspaced(term)) all.add(term.charAt(0)).add(term.charAt(term.length - 1));
+  return all;
 }
 
 /** FNV-1a over UTF-16 code units, mixed once more because a pair has only two of them. */
@@ -84,7 +93,7 @@ function addName(name: string, terms: string[]): void {
 
 function addPairs(run: string, terms: string[]): void {
   for (const piece of run.split(CHINESE_STOP_WORDS)) {
-    if (piece.length === 1 && run.length === 1) terms.push(piece);
+    if (piece.length === 1) terms.push(piece);
     for (let at = 0; at + 1 < piece.length; at++) terms.push(piece.slice(at, at + 2));
   }
 }

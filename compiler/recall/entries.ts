@@ -1,4 +1,4 @@
-import { termsOf } from '../../grammars/words.js';
+import { termsOf, withCharacters } from '../../grammars/words.js';
 import { ID_MARK, TAG_MARK } from '../../rules-stdlib/layout.js';
 import type { Clause, Policy, Scope, TestCase } from '../policy.js';
 import { relatedTests } from './related-tests.js';
@@ -66,7 +66,7 @@ function bodyOf(clause: Clause | null, tests: readonly TestCase[]): Field[] {
 function weigh(fields: readonly Field[]): Entry {
   const entry: Entry = new Map();
   for (const [weight, texts] of fields) {
-    for (const term of new Set(termsOf(texts.join('\n')))) entry.set(term, (entry.get(term) ?? 0) + weight);
+    for (const term of withCharacters(termsOf(texts.join('\n')))) entry.set(term, (entry.get(term) ?? 0) + weight);
   }
   return entry;
 }

@@ -1,17 +1,31 @@
 import { stem } from '../../grammars/words.js';
 
 /** Words of any request to a programmer. They help to rank, but are no sign that a prompt is about the bank. */
-const EVERYDAY = new Set(
-  `add api app bug build call change check class code component create data error explain feature file find fix function
-  get give go help implement issue java js json line list look make method module move name need new old one page problem
-  project py refactor remove return run see set show src support take tell test thing time try ts tsx two type update use
-  user using value way work write
+const EVERYDAY = termSet(`
+  add answer api app ask bad best better big bug build call change check class code come component create data different
+  error explain feature file find fine first fix function get give go good great help implement issue js json keep know
+  large last line list long look make mean method module move name need new next ok old one open page people problem
+  project put py question refactor remove return right run say see set show small someone something src start support sure
+  take tell test thing think three time today try ts tsx two type update use user using value way well work write wrong
   修改 修复 添加 增加 新增 实现 支持 功能 代码 文件 函数 方法 问题 项目 模块 页面 接口 数据 使用 用户 测试 重构 优化 更新 处理 逻辑
-  检查 看看 解释 改成 改为 直接 返回 调用 显示 生成 时间`
-    .split(/\s+/)
-    .map(stem),
-);
+  检查 看看 解释 改成 改为 直接 返回 调用 显示 生成 时间 解决 继续 开始 完成 结果 比较 今天 原因 情况 内容 工作 以后 以前 自己`);
+
+/** The programmer's tools and textbook. Where the bank has not heard of one, the prompt is likely about something else. */
+const TOOLING = termSet(`
+  algorithm array bash binary branch cargo cli cmake commit compiler css dependency docker dockerfile editor emacs eslint
+  flexbox git github golang gradle helm ide java javascript jest kubernetes lint linter linux macos makefile maven nginx
+  npm pip pnpm prettier python readme rebase recursion regex rust shell ssh syntax terminal terraform tsconfig tutorial
+  typescript typo vim vite vitest vscode webpack yarn
+  算法 数组 链表 递归 正则 语法 编译 依赖 分支 注释 终端 插件 教程 安装`);
 
 export function isEveryday(term: string): boolean {
   return EVERYDAY.has(term) || /^\d{1,3}$/.test(term);
+}
+
+export function isTooling(term: string): boolean {
+  return TOOLING.has(term);
+}
+
+function termSet(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/).map(stem));
 }

@@ -13,10 +13,11 @@ const MAX_PATH_LENGTH = 1024;
 const MAX_SCOPE_LENGTH = 255;
 
 const ID = /(?<![a-z0-9])g?(?:req|tc)-\d{3,20}(?!\d)/g;
-const TOKEN = /[^\s`'"<>|,;=*?!\u2018-\u201f\u3000-\u303f\uff08\uff09]+/g;
+const TOKEN = /[^\s`'"<>|,;=*?!\u2018-\u201f\u3000-\u303f]+/g;
 const QUOTED = /`([^`\n]{1,1024})`|"([^"\n]{1,1024})"/g;
 const PROSE = new RegExp(`[${UNSPACED}]+`);
 const PROSE_AT_ENDS = new RegExp(`^[${UNSPACED}]+|(?<![${UNSPACED}])[${UNSPACED}]+$`, 'g');
+const PROSE_BY_SLASH = new RegExp(`[${UNSPACED}][/\\\\]|[/\\\\][${UNSPACED}]`);
 const LOOKS_LIKE_PATH = /[^/\\][/\\]|\.[A-Za-z]/;
 
 export function idsIn(text: string): IdMention[] {
@@ -45,10 +46,10 @@ export function pathsIn(text: string): string[] {
   for (const [token] of folded.matchAll(TOKEN)) {
     if (!LOOKS_LIKE_PATH.test(token)) continue;
     // Chinese prose touches the paths in it, and a folder's name may be Chinese too, so each reading is tried.
-    const pieces = token.split(PROSE);
-    pieces.forEach(consider);
-    if (pieces.length > 1 && token.length <= MAX_PATH_LENGTH)
-      [token.replace(PROSE_AT_ENDS, ''), token].forEach(consider);
+    token.split(PROSE).forEach(consider);
+    if (token.length > MAX_PATH_LENGTH || !PROSE_BY_SLASH.test(token)) continue;
+    consider(token.replace(PROSE_AT_ENDS, ''));
+    consider(token);
   }
   for (const [, code, quote] of folded.matchAll(QUOTED)) {
     const quoted = code ?? quote ?? '';

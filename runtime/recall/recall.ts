@@ -48,8 +48,6 @@ const NAMED_BONUS = 100;
 const STRONG_PATH_BONUS = 1;
 const WEAK_PATH_BONUS = 0.3;
 const PATH_TAG_BONUS = 0.1;
-/** A match far behind the best one shares a word with the text, and not its subject. */
-const LEAST_SHARE_OF_BEST = 0.4;
 const GLOBAL_SHARE_OF_BEST = 0.6;
 
 /** The clauses that matter for a text, for some paths, or for a text about those paths. */
@@ -59,7 +57,7 @@ export function recall(bundle: Bundle, query: RecallQuery): Recall {
   const index = new TermIndex(bundle);
   const clauses = bundle.count(CLAUSE_SECTION);
   const coverage = coverageOf(bundle, given.length > 0 ? given : pathsIn(text));
-  const terms = new Set(termsOf([text, ...given.map(fileName)].join('\n')));
+  const terms = termsOf([text, ...given.map(fileName)].join('\n'));
 
   const named = namedEntries(bundle, index, text);
   const candidates = candidatesOf(index, relevanceOf(index, terms, clauses), coverage.scopes, named, given.length > 0);
@@ -73,7 +71,7 @@ export function recall(bundle: Bundle, query: RecallQuery): Recall {
     hits: shown.map(({ entry, score, byStrongPath }) => ({ ...entryAt(bundle, entry), score, byStrongPath })),
     strategy: strategyOf(chosen, named, given.length > 0),
     pathCandidates: given.length > 0 ? given : coverage.paths,
-    keywordCount: terms.size,
+    keywordCount: new Set(terms).size,
   };
 }
 
@@ -112,9 +110,7 @@ function candidatesOf(
   };
 
   if (!isConfined) {
-    const convincing = [...relevance].filter(([, { isConvincing }]) => isConvincing);
-    const best = convincing.reduce((most, [, { score }]) => Math.max(most, score), 0);
-    for (const [entry, { score }] of convincing) if (score >= best * LEAST_SHARE_OF_BEST) admit(entry);
+    for (const [entry, { isConvincing }] of relevance) if (isConvincing) admit(entry);
     for (const entry of named) admit(entry);
   }
   for (const { name, clauses, isStrong, tags } of scopes) {

@@ -1,18 +1,20 @@
-import { isPair } from '../../grammars/words.js';
-import { isEveryday } from './everyday.js';
+import { isUnspaced, withCharacters } from '../../grammars/words.js';
+import { isEveryday, isTooling } from './everyday.js';
 import type { Postings, TermIndex } from './term-index.js';
 
 export interface Relevance {
   score: number;
-  /** Enough of the text's telling words are in the entry that it can be shown for them alone. */
+  /** The entry can be shown for the text's words alone. */
   isConvincing: boolean;
 }
 
 /** One thing that the text says: a term, or a phrase with its synonyms. */
 interface Concept {
   postings: Postings;
+  /** What a match adds to an entry's rank. */
   worth: number;
-  isTelling: boolean;
+  /** What a match adds to the evidence that the text is about the bank at all. */
+  proof: number;
 }
 
 /** BM25's k1 and b. k1 is high because weights are: a word in a title alone weighs 3. */
@@ -20,41 +22,55 @@ const SATURATION = 2;
 const LENGTH_EFFECT = 0.4;
 
 const SYNONYM_WEIGHT = 0.7;
-const EVERYDAY_WORTH = 0.35;
-/** Pairs overlap, so a word of three characters counts twice. */
-const PAIR_WORTH = 0.85;
+const WORD = { worth: 1, proof: 1 };
+const CHARACTER = { worth: 0.3, proof: 0.1 };
+const FAINT = { worth: 0.35, proof: 0 };
 
 /** Rarity is reckoned as if among this many more entries. Otherwise no word in a bank of three clauses is rare. */
 const UNSEEN_ENTRIES = 30;
+/** A match far behind the best one shares a word with the text, and not its subject. */
+const LEAST_SHARE_OF_BEST = 0.5;
+/** For scale, a word in a test gives 0.33, in a clarification 0.5, and in a title, tag and clarification 0.8. */
+const EVIDENCE = { least: 0.3, growth: 0.15, againstTools: 0.5 };
 
-export function relevanceOf(index: TermIndex, terms: ReadonlySet<string>, clauses: number): Map<number, Relevance> {
+/** Scores are BM25's, with rarity scaled to at most 1 so that they mean the same in a bank of any size. */
+export function relevanceOf(index: TermIndex, terms: readonly string[], clauses: number): Map<number, Relevance> {
   const meanLength = index.totalLength / Math.max(clauses, 1);
   const population = clauses + UNSEEN_ENTRIES;
   const sums = new Map<number, { score: number; evidence: number }>();
-  for (const { postings, worth, isTelling } of conceptsOf(index, terms)) {
+  const most = { score: 0, evidence: 0 };
+  for (const { postings, worth, proof } of conceptsOf(index, withCharacters(terms))) {
     const rarity = Math.log(1 + population / postings.size) / Math.log(1 + population);
     postings.forEach((weight, entry) => {
       const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * index.length(entry)) / meanLength);
       const sum = sums.get(entry) ?? { score: 0, evidence: 0 };
       sum.score += (worth * rarity * weight) / (weight + damping);
-      if (isTelling) sum.evidence += (worth * Math.sqrt(rarity) * weight) / (weight + SATURATION);
+      sum.evidence += (proof * weight) / (weight + SATURATION);
       sums.set(entry, sum);
+      most.score = Math.max(most.score, sum.score);
+      most.evidence = Math.max(most.evidence, sum.evidence);
     });
   }
-  const needed = evidenceNeeded(terms);
+
+  const isAboutBank = most.evidence >= evidenceNeeded(index, new Set(terms));
   const relevance = new Map<number, Relevance>();
   sums.forEach(({ score, evidence }, entry) => {
-    relevance.set(entry, { score, isConvincing: evidence >= needed });
+    const isClose = evidence > 0 && score >= most.score * LEAST_SHARE_OF_BEST;
+    relevance.set(entry, { score, isConvincing: isAboutBank && isClose });
   });
   return relevance;
 }
 
 /** One shared word is a match for a text of one word, and chance for a text of twenty. */
-function evidenceNeeded(terms: ReadonlySet<string>): number {
+function evidenceNeeded(index: TermIndex, terms: ReadonlySet<string>): number {
   let words = 0;
-  // Every other pair lies across the border of two words.
-  for (const term of terms) if (!isEveryday(term)) words += isPair(term) ? 0.5 : 1;
-  return 0.15 + 0.27 * Math.log(Math.max(words, 1));
+  let isAboutTools = false;
+  for (const term of terms) {
+    // Every other pair lies across the border of two words.
+    if (!isEveryday(term)) words += isUnspaced(term) ? 0.5 : 1;
+    isAboutTools ||= isTooling(term) && index.postings(term).size === 0;
+  }
+  return EVIDENCE.least + EVIDENCE.growth * Math.log(Math.max(words, 1)) + (isAboutTools ? EVIDENCE.againstTools : 0);
 }
 
 function conceptsOf(index: TermIndex, terms: ReadonlySet<string>): Concept[] {
@@ -71,14 +87,16 @@ function conceptsOf(index: TermIndex, terms: ReadonlySet<string>): Concept[] {
         postings.set(entry, Math.max(weight * share, postings.get(entry) ?? 0));
       });
     }
-    concepts.push({ postings, worth: 1, isTelling: true });
+    // A word in two groups is still one word.
+    const isNews = said.flat().some((term) => !isEveryday(term) && !spokenFor.has(term));
+    concepts.push({ postings, worth: 1, proof: isNews ? 1 : 0 });
     for (const term of said.flat()) spokenFor.add(term);
   }
   for (const term of terms) {
     const postings = index.postings(term);
     if (postings.size === 0) continue;
-    const isTelling = !isEveryday(term) && !spokenFor.has(term);
-    concepts.push({ postings, worth: (isTelling ? 1 : EVERYDAY_WORTH) * (isPair(term) ? PAIR_WORTH : 1), isTelling });
+    const isFaint = isEveryday(term) || spokenFor.has(term);
+    concepts.push({ postings, ...(isFaint ? FAINT : term.length === 1 ? CHARACTER : WORD) });
   }
   return concepts;
 }
