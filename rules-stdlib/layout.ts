@@ -80,7 +80,8 @@ export enum PathCard {
 /**
  * After it come the end offset of each bucket, a byte for each entry (how many terms it has), the synonym groups as
  * JSON, and the buckets. A term's bucket is the high half of its hash, modulo their number. There it is the low half,
- * as two bytes, and then its postings. A posting is a LEB128 number: see `Posting`.
+ * as two bytes, and then LEB128 numbers: twice its only `Posting`, or else 1 + twice the size in bytes of the
+ * postings that follow.
  */
 export enum RecallHeader {
   Entries,
@@ -94,9 +95,8 @@ export enum RecallHeader {
 export enum Posting {
   /** The low bits: how much the term weighs in the entry, less one. */
   WeightMask = 7,
-  HasNext = 8,
   /** The rest: how far the entry is past the one before. */
-  GapShift = 4,
+  GapShift = 3,
 }
 
 /** Terms that no text gives: one of these, then a tag as written, or an id in lower case without its scope. */

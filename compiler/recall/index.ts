@@ -51,12 +51,14 @@ function bucketsOf(entries: readonly Entry[], count: number): Buffer[] {
 
 function postingBytes(postings: Postings): number[] {
   let previous = -1;
-  return [...postings].flatMap(([place, weight], at) => {
+  const numbers = [...postings].map(([place, weight]) => {
     const gap = place - previous - 1;
     previous = place;
-    const hasNext = at + 1 < postings.size ? Posting.HasNext : 0;
-    return leb128((gap << Posting.GapShift) | hasNext | Math.min(weight - 1, Posting.WeightMask));
+    return (gap << Posting.GapShift) | Math.min(weight - 1, Posting.WeightMask);
   });
+  if (numbers.length === 1) return numbers.flatMap((only) => leb128(only * 2));
+  const bytes = numbers.flatMap(leb128);
+  return [...leb128(bytes.length * 2 + 1), ...bytes];
 }
 
 /** The groups that could find something in this bank. Each member is its terms, with spaces between. */

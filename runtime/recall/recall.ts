@@ -95,24 +95,25 @@ function namedEntries(bundle: Bundle, index: TermIndex, text: string): Set<numbe
 
 function candidatesOf(
   index: TermIndex,
-  relevance: ReadonlyMap<number, Relevance>,
+  { scores, convincing }: Relevance,
   scopes: readonly CoveringScope[],
   named: ReadonlySet<number>,
   isConfined: boolean,
 ): Candidate[] {
   const candidates = new Map<number, Candidate>();
   const admit = (entry: number): Candidate => {
-    const { score = 0, isConvincing = false } = relevance.get(entry) ?? {};
-    const bonus = named.has(entry) ? NAMED_BONUS : 0;
-    const candidate = candidates.get(entry) ?? { entry, score: score + bonus, isConvincing, byStrongPath: false };
+    const score = (scores[entry] ?? 0) + (named.has(entry) ? NAMED_BONUS : 0);
+    const candidate = candidates.get(entry) ?? {
+      entry,
+      score,
+      isConvincing: convincing.has(entry),
+      byStrongPath: false,
+    };
     candidates.set(entry, candidate);
     return candidate;
   };
 
-  if (!isConfined) {
-    for (const [entry, { isConvincing }] of relevance) if (isConvincing) admit(entry);
-    for (const entry of named) admit(entry);
-  }
+  if (!isConfined) for (const entry of [...convincing, ...named]) admit(entry);
   for (const { name, clauses, isStrong, tags } of scopes) {
     const tagged = [...tags].map((tag) => index.postings(TAG_MARK + tag));
     for (const entry of placesIn(clauses)) {

@@ -3,9 +3,10 @@ import { isEveryday, isTooling } from './everyday.js';
 import type { Postings, TermIndex } from './term-index.js';
 
 export interface Relevance {
-  score: number;
-  /** The entry can be shown for the text's words alone. */
-  isConvincing: boolean;
+  /** By entry. */
+  scores: Float64Array;
+  /** The entries that can be shown for the text's words alone. */
+  convincing: Set<number>;
 }
 
 /** One thing that the text says: a term, or a phrase with its synonyms. */
@@ -34,31 +35,35 @@ const LEAST_SHARE_OF_BEST = 0.5;
 const EVIDENCE = { least: 0.3, growth: 0.15, againstTools: 0.5 };
 
 /** Scores are BM25's, with rarity scaled to at most 1 so that they mean the same in a bank of any size. */
-export function relevanceOf(index: TermIndex, terms: readonly string[], clauses: number): Map<number, Relevance> {
-  const meanLength = index.totalLength / Math.max(clauses, 1);
+export function relevanceOf(index: TermIndex, terms: readonly string[], clauses: number): Relevance {
+  const { entries, lengths, totalLength } = index;
+  const dampingPerTerm = (SATURATION * LENGTH_EFFECT * Math.max(clauses, 1)) / totalLength;
   const population = clauses + UNSEEN_ENTRIES;
-  const sums = new Map<number, { score: number; evidence: number }>();
-  const most = { score: 0, evidence: 0 };
+  const scores = new Float64Array(entries);
+  const evidence = new Float64Array(entries);
+  let bestScore = 0;
+  let bestEvidence = 0;
   for (const { postings, worth, proof } of conceptsOf(index, withCharacters(terms))) {
     const rarity = Math.log(1 + population / postings.size) / Math.log(1 + population);
     postings.forEach((weight, entry) => {
-      const damping = SATURATION * (1 - LENGTH_EFFECT + (LENGTH_EFFECT * index.length(entry)) / meanLength);
-      const sum = sums.get(entry) ?? { score: 0, evidence: 0 };
-      sum.score += (worth * rarity * weight) / (weight + damping);
-      sum.evidence += (proof * weight) / (weight + SATURATION);
-      sums.set(entry, sum);
-      most.score = Math.max(most.score, sum.score);
-      most.evidence = Math.max(most.evidence, sum.evidence);
+      const damping = SATURATION * (1 - LENGTH_EFFECT) + dampingPerTerm * (lengths[entry] ?? 0);
+      const score = (scores[entry] ?? 0) + (worth * rarity * weight) / (weight + damping);
+      const proved = (evidence[entry] ?? 0) + (proof * weight) / (weight + SATURATION);
+      scores[entry] = score;
+      evidence[entry] = proved;
+      if (score > bestScore) bestScore = score;
+      if (proved > bestEvidence) bestEvidence = proved;
     });
   }
 
-  const isAboutBank = most.evidence >= evidenceNeeded(index, new Set(terms));
-  const relevance = new Map<number, Relevance>();
-  sums.forEach(({ score, evidence }, entry) => {
-    const isClose = evidence > 0 && score >= most.score * LEAST_SHARE_OF_BEST;
-    relevance.set(entry, { score, isConvincing: isAboutBank && isClose });
-  });
-  return relevance;
+  const convincing = new Set<number>();
+  if (bestEvidence >= evidenceNeeded(index, new Set(terms))) {
+    const least = bestScore * LEAST_SHARE_OF_BEST;
+    for (let entry = 0; entry < entries; entry++) {
+      if (evidence[entry] && (scores[entry] ?? 0) >= least) convincing.add(entry);
+    }
+  }
+  return { scores, convincing };
 }
 
 /** One shared word is a match for a text of one word, and chance for a text of twenty. */
@@ -76,21 +81,22 @@ function evidenceNeeded(index: TermIndex, terms: ReadonlySet<string>): number {
 function conceptsOf(index: TermIndex, terms: ReadonlySet<string>): Concept[] {
   const concepts: Concept[] = [];
   const spokenFor = new Set<string>();
-  for (const group of index.synonyms()) {
-    const members = group.map((member) => member.split(' '));
-    const said = members.filter((member) => member.every((term) => terms.has(term)));
-    if (said.length === 0) continue;
+  const has = (term: string): boolean => terms.has(term);
+  const isSaid = (member: string): boolean => (member.includes(' ') ? member.split(' ').every(has) : has(member));
+  for (const members of index.synonyms()) {
+    if (!members.some(isSaid)) continue;
+    const said = members.filter(isSaid).flatMap((member) => member.split(' '));
     const postings: Postings = new Map();
     for (const member of members) {
-      const share = said.includes(member) ? 1 : SYNONYM_WEIGHT;
-      phrasePostings(index, member).forEach((weight, entry) => {
+      const share = isSaid(member) ? 1 : SYNONYM_WEIGHT;
+      phrasePostings(index, member.split(' ')).forEach((weight, entry) => {
         postings.set(entry, Math.max(weight * share, postings.get(entry) ?? 0));
       });
     }
     // A word in two groups is still one word.
-    const isNews = said.flat().some((term) => !isEveryday(term) && !spokenFor.has(term));
+    const isNews = said.some((term) => !isEveryday(term) && !spokenFor.has(term));
     concepts.push({ postings, worth: 1, proof: isNews ? 1 : 0 });
-    for (const term of said.flat()) spokenFor.add(term);
+    for (const term of said) spokenFor.add(term);
   }
   for (const term of terms) {
     const postings = index.postings(term);
@@ -104,6 +110,7 @@ function conceptsOf(index: TermIndex, terms: ReadonlySet<string>): Concept[] {
 /** The entries that hold every term, each with its least weight. */
 function phrasePostings(index: TermIndex, terms: readonly string[]): Postings {
   const [shared = new Map<number, number>(), ...others] = terms.map((term) => index.postings(term));
+  if (others.length === 0) return shared;
   shared.forEach((weight, entry) => {
     const least = Math.min(weight, ...others.map((postings) => postings.get(entry) ?? 0));
     if (least === 0) shared.delete(entry);

@@ -8,11 +8,14 @@ export type Postings = Map<number, number>;
 /** The recall section, searched where it lies. */
 export class TermIndex {
   readonly entries: number;
+  /** How many terms each entry has, up to 255. */
+  readonly lengths: Uint8Array;
   readonly totalLength: number;
   private readonly bytes: Buffer;
   private readonly buckets: number;
   private readonly lengthsAt: number;
   private readonly bucketsAt: number;
+  private at = 0;
 
   constructor(bundle: Bundle) {
     this.bytes = bundle.section(RECALL_SECTION);
@@ -20,6 +23,7 @@ export class TermIndex {
     this.totalLength = this.word(RecallHeader.TotalLength);
     this.buckets = this.word(RecallHeader.Buckets);
     this.lengthsAt = (RecallHeader.Words + this.buckets) * 4;
+    this.lengths = this.bytes.subarray(this.lengthsAt, this.lengthsAt + this.entries);
     this.bucketsAt = this.lengthsAt + this.entries + this.word(RecallHeader.SynonymBytes);
   }
 
@@ -28,33 +32,39 @@ export class TermIndex {
     return JSON.parse(this.bytes.toString('utf8', this.lengthsAt + this.entries, this.bucketsAt));
   }
 
-  length(entry: number): number {
-    return this.bytes[this.lengthsAt + entry] ?? 0;
-  }
-
   postings(term: string): Postings {
-    const { bytes } = this;
     const hash = termHash(term);
     const bucket = (hash >>> 16) % this.buckets;
     const end = this.bucketsAt + this.word(RecallHeader.Words + bucket);
-    let at = this.bucketsAt + (bucket === 0 ? 0 : this.word(RecallHeader.Words + bucket - 1));
-
-    const postings: Postings = new Map();
-    while (at < end) {
-      const order = bytes.readUInt16LE(at) - (hash & 0xffff);
-      if (order > 0) break;
-      at += 2;
-      for (let entry = -1, posting: number = Posting.HasNext; posting & Posting.HasNext; ) {
-        posting = 0;
-        for (let shift = 0, byte = 0x80; byte >= 0x80; shift += 7) {
-          byte = bytes[at++] ?? 0;
-          posting |= (byte & 0x7f) << shift;
-        }
-        entry += (posting >>> Posting.GapShift) + 1;
-        if (order === 0) postings.set(entry, (posting & Posting.WeightMask) + 1);
-      }
+    this.at = this.bucketsAt + (bucket === 0 ? 0 : this.word(RecallHeader.Words + bucket - 1));
+    while (this.at < end) {
+      const key = this.byte() | (this.byte() << 8);
+      const head = this.leb128();
+      if (key === (hash & 0xffff)) return this.postingsAfter(head);
+      if (head & 1) this.at += head >>> 1;
     }
+    return new Map();
+  }
+
+  private postingsAfter(head: number): Postings {
+    const postings: Postings = new Map();
+    const end = this.at + (head & 1 ? head >>> 1 : 0);
+    let entry = -1;
+    do {
+      const posting = head & 1 ? this.leb128() : head >>> 1;
+      entry += (posting >>> Posting.GapShift) + 1;
+      postings.set(entry, (posting & Posting.WeightMask) + 1);
+    } while (this.at < end);
     return postings;
+  }
+
+  private leb128(): number {
+    const byte = this.bytes[this.at++] ?? 0;
+    return byte < 0x80 ? byte : (byte & 0x7f) | (this.leb128() << 7);
+  }
+
+  private byte(): number {
+    return this.bytes[this.at++] ?? 0;
   }
 
   private word(place: number): number {
