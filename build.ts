@@ -18,6 +18,8 @@ const ENTRIES: Record<string, string> = {
   library: 'project/library.ts',
   compiler: 'compiler/compile.ts',
   parser: 'grammars/parse.ts',
+  evidence: 'cli/commands/evidence.ts',
+  mcp: 'cli/commands/serve.ts',
 };
 const CACHE = 'node_modules/.cache/reqbank';
 const require = createRequire(import.meta.url);

@@ -1,0 +1,55 @@
+// A Service as the SDK's server. The low-level class is used because only it lets argument errors carry `_meta`.
+
+import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import { Ajv } from '@modelcontextprotocol/server/validators/ajv';
+import type { ErrorObject } from 'ajv';
+import { isFault } from '../../runtime/fault.js';
+import type { Service, Tool } from './service.js';
+
+const ANNOTATIONS = { readOnlyHint: true, openWorldHint: false };
+
+/** HTTP makes a server for each request, so whatever grows with the tools is prepared once, here. */
+export function serverFactory({ name, instructions, tools, meta }: Service): () => Server {
+  // Without `ownProperties`, every call would seem to give an argument named `constructor`.
+  const ajv = new Ajv({ allErrors: true, ownProperties: true });
+  const byName = new Map(tools.map((tool) => [tool.name, tool]));
+  const listing = { tools: tools.map((tool) => ({ ...describe(tool), annotations: ANNOTATIONS })) };
+
+  async function call(tool: Tool, input: Record<string, unknown>): Promise<CallToolResult> {
+    // ajv keeps what it has compiled, so a schema costs nothing until its tool is first called.
+    const fits = ajv.compile(tool.inputSchema);
+    if (!fits(input)) return failure(`invalid arguments for ${tool.name}: ${fits.errors?.map(mistake).join('; ')}`);
+    try {
+      const result = await tool.call(input);
+      return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: { ...result } };
+    } catch (error) {
+      return failure(isFault(error) ? `${error.message}; ${error.remedy}` : `reqbank has a bug: ${error}`);
+    }
+  }
+
+  return () => {
+    const server = new Server({ name, version: REQBANK_VERSION }, { capabilities: { tools: {} }, instructions });
+    server.setRequestHandler('tools/list', () => listing);
+    server.setRequestHandler('tools/call', async ({ params }) => {
+      const tool = byName.get(params.name);
+      if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `unknown tool: ${params.name}`);
+      return { ...(await call(tool, params.arguments ?? {})), ...(meta && { _meta: meta }) };
+    });
+    return server;
+  };
+}
+
+export function describe({ name, description, inputSchema }: Tool): Omit<Tool, 'call'> {
+  return { name, description, inputSchema };
+}
+
+function failure(text: string): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text }] };
+}
+
+function mistake({ keyword, params, instancePath, message }: ErrorObject): string {
+  const within = instancePath && `${instancePath.slice(1)}: `;
+  if (keyword === 'additionalProperties') return `${within}unknown argument "${params.additionalProperty}"`;
+  if (keyword === 'required') return `${within}missing argument "${params.missingProperty}"`;
+  return `${within}${message}`;
+}

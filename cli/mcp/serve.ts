@@ -1,0 +1,48 @@
+// A server's life: settings, transport, signals, and the documents that a launcher reads.
+
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { Exit } from '../exit.js';
+import { type Channel, tell, write } from '../terminal/output.js';
+import { listenOnHttp } from './http.js';
+import { Refusal } from './refusal.js';
+import type { Service } from './service.js';
+import { type Settings, settingsOf, type TransportFlags } from './settings.js';
+import { listenOnStdio } from './stdio.js';
+
+const SIGNAL_EXITS = { SIGINT: 130, SIGTERM: 143 };
+
+/** Serves until the client leaves or a signal comes. `open` runs once the settings are known to be good. */
+export async function serve(flags: TransportFlags, open: () => Service | Promise<Service>): Promise<Exit> {
+  try {
+    const settings = settingsOf(flags, process.env);
+    const service = await open();
+    await run({ ...service, name: settings.name ?? service.name }, settings);
+    return Exit.Passed;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { code, message, remedy, details } = error;
+    // On stdio, standard output belongs to the protocol.
+    writeLine(flags.port === undefined ? 'stderr' : 'stdout', { code, message, remedy, details });
+    tell(`error: ${harmless(message)}\nhelp: ${harmless(remedy)}`);
+    return Exit.Failed;
+  }
+}
+
+async function run(service: Service, { http }: Settings): Promise<void> {
+  const signalled = new Promise<number>((resolve) => {
+    for (const [signal, exit] of Object.entries(SIGNAL_EXITS)) process.once(signal, () => resolve(exit));
+  });
+  const { url, ended, close } = http ? await listenOnHttp(service, http) : listenOnStdio(service);
+  if (url) writeLine('stderr', { transport: 'streamable-http', url, msg: 'MCP transport listening' });
+  const exit = await Promise.race([signalled, ended]).finally(close);
+  if (!exit) return;
+  process.exitCode = exit;
+  const { name: environment, tools, identity } = service;
+  if (url) writeLine('stdout', { status: 'stopped', url, environment, tools: tools.length, ...identity });
+}
+
+function writeLine(channel: Channel, document: object): void {
+  // Names come from files, so all but plain ASCII is escaped, and so is what a CI runner would obey.
+  const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  write(channel, `${JSON.stringify(document).replace(/[^ -~]|#(?=#)/g, asEscape)}\n`);
+}

@@ -1,0 +1,92 @@
+// Reads HAR files and Evidence from disk, and names the cause when one will not open.
+
+import { isUtf8 } from 'node:buffer';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
+import type { ValidateFunction } from 'ajv';
+import { Fault } from '../../runtime/fault.js';
+import isCapture from './capture.validator.js';
+import type { Capture, Manifest } from './documents.js';
+import { verifyEvidence } from './identity.js';
+import isManifest from './manifest.validator.js';
+
+/** Node cannot hold a string much longer. */
+const LARGEST = 500 * 2 ** 20;
+const OTHER_FORMATS: [opening: RegExp, what: string, remedy: string][] = [
+  [/^PK/, 'a zip archive', 'unpack it, and give the .har file inside'],
+  [/^.\x8b/, 'compressed with gzip', 'run gunzip on it first'],
+  [/^\s*</, 'HTML or XML, not JSON', 'export it as HAR'],
+];
+
+export function loadCapture(path: string): Capture {
+  return load(path, 'capture', isCapture);
+}
+
+export function loadManifest(path: string): Manifest {
+  return load(path, 'manifest', isManifest);
+}
+
+function load<Document>(path: string, kind: string, isValid: ValidateFunction<Document>): Document {
+  const remedy = `give a file that \`reqbank evidence ${kind}\` wrote`;
+  const { value } = readJsonFile(path);
+  if (Object.hasOwn(Object(value), 'log'))
+    throw new Fault('bad-evidence', `${path} is a HAR file, not a ${kind}`, remedy);
+  const evidence = verifyEvidence(value, path);
+  if (evidence.kind !== kind) throw new Fault('bad-evidence', `${path} is a ${evidence.kind}, not a ${kind}`, remedy);
+  if (isValid(evidence)) return evidence;
+  const [error] = isValid.errors ?? [];
+  throw new Fault(
+    'bad-evidence',
+    `${path} is not a valid ${kind}: ${error?.instancePath || 'it'} ${error?.message}`,
+    remedy,
+  );
+}
+
+/** `isLossy` is set where bytes that are not UTF-8 were read as U+FFFD. */
+export function readJsonFile(path: string): { value: unknown; isLossy: boolean } {
+  const bytes = readBytes(path);
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const text = new TextDecoder(encoding).decode(bytes);
+  try {
+    return { value: JSON.parse(text), isLossy: !encoding && !isUtf8(bytes) };
+  } catch (error) {
+    const [, what, remedy] = OTHER_FORMATS.find(([opening]) => opening.test(bytes.toString('latin1', 0, 64))) ?? [];
+    const problem = what ?? whyNotJson(text, (error as Error).message);
+    throw new Fault(
+      'bad-evidence',
+      `${path} is ${problem}`,
+      remedy ?? 'export it again, and leave it as it is written',
+    );
+  }
+}
+
+/** The parser's own message is not passed on: it quotes the text, which may hold a credential. */
+function whyNotJson(text: string, message: string): string {
+  const { length } = text.trimEnd();
+  if (length === 0) return 'empty';
+  const offset = Number(/at position (\d+)/.exec(message)?.[1]);
+  if (offset >= length || message.includes('end of JSON input')) return 'cut short: its JSON ends early';
+  return Number.isNaN(offset) ? 'not valid JSON' : `not valid JSON at line ${text.slice(0, offset).split('\n').length}`;
+}
+
+function readBytes(path: string): Buffer {
+  try {
+    if (statSync(path).size <= LARGEST) return readFileSync(path);
+  } catch (error) {
+    throw new Fault('file-access', `could not read ${path}: ${(error as Error).message}`, 'check the path');
+  }
+  throw new Fault('limit', `${path} is over 500 MiB`, 'export fewer requests');
+}
+
+/** A HAR is untrusted, so it may name only a visible file in or below its own folder, links resolved. */
+export function readSideFile(harPath: string, name: string): Buffer | undefined {
+  try {
+    const folder = realpathSync(dirname(harPath));
+    const path = realpathSync(resolve(folder, name));
+    const inside = relative(folder, path);
+    const isOutOfBounds = isAbsolute(inside) || inside.split(sep).some((part) => part.startsWith('.'));
+    return isOutOfBounds || !statSync(path).isFile() ? undefined : readBytes(path);
+  } catch {
+    return undefined;
+  }
+}
