@@ -21,7 +21,7 @@ export class Unformatter {
   }
 
   /** Children first, with a stack of its own: an argument can be nested deeper than the call stack goes. */
-  private textOf(root: Node): string {
+  textOf(root: Node): string {
     const pending: [Node, (string | readonly Node[])?][] = [[root]];
     for (let top = pending.at(-1); top; top = pending.at(-1)) {
       const [node, pieces] = top;

@@ -1,5 +1,5 @@
-import type { Facts, Subject } from './facts.js';
-import { type GrammarAssets, grammarFor } from './manifest.js';
+import type { CodePattern, Facts, Subject, SyntaxProblem } from './facts.js';
+import { type GrammarAssets, type GrammarName, grammarFor } from './manifest.js';
 import { describeText } from './text.js';
 
 export type { GrammarAssets };
@@ -11,7 +11,27 @@ export const LARGEST_PARSED_FILE = 1024 * 1024;
 export async function describeFiles(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
   // Both sides are read the same way: were only one parsed, every occurrence would seem to have changed its owner.
   const tooLarge = subjects.some(({ text }) => text.length > LARGEST_PARSED_FILE);
-  if (tooLarge || !subjects.some(({ path }) => grammarFor(path))) return subjects.map(describeText);
+  if (!subjects.some(({ path }) => grammarFor(path))) return subjects.map((subject) => describeText(subject));
+  if (tooLarge) return subjects.map((subject) => describeText(subject, grammarFor(subject.path) ? 'oversize' : 'text'));
   const { describeTrees } = await import('./parse.js');
   return describeTrees(subjects, assets);
+}
+
+export async function parseCodePattern(
+  grammar: GrammarName,
+  code: string,
+  assets: GrammarAssets,
+): Promise<CodePattern | SyntaxProblem> {
+  const { patternIn } = await import('./parse.js');
+  return patternIn(grammar, code, assets);
+}
+
+/** What is wrong with a tree-sitter query, if anything. */
+export async function checkQuery(
+  grammar: GrammarName,
+  source: string,
+  assets: GrammarAssets,
+): Promise<SyntaxProblem | undefined> {
+  const { problemInQuery } = await import('./parse.js');
+  return problemInQuery(grammar, source, assets);
 }

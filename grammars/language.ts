@@ -1,7 +1,9 @@
 /** What the shared machinery must be told about a language. Sets and tables are keyed by tree-sitter's node types. */
 
 import type { Span } from './facts.js';
+import type { Import } from './imports/specifier.js';
 import type { Node } from './node.js';
+import type { ParsedFile } from './parsed-file.js';
 
 export type Types = ReadonlySet<string>;
 export type Table<T> = Readonly<Record<string, (node: Node) => T | undefined>>;
@@ -47,6 +49,10 @@ export interface Language {
   isMisplaced?(node: Node): boolean;
   /** Reads code that the grammar leaves as a row of tokens. */
   tokens?: TokenReader;
+
+  imports(file: ParsedFile): Import[];
+  /** It is compiled only for tests. */
+  isTest?(node: Node): boolean;
 
   scopes: Types;
   /** Scopes that the scopes inside them cannot see. */

@@ -50,6 +50,12 @@ export function endingOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
 }
 
+export function grammarNamed(name: GrammarName): Grammar {
+  const found = GRAMMARS.find((candidate) => candidate.name === name);
+  if (!found) throw new Error(`${name} is not in the manifest`);
+  return found;
+}
+
 export function grammarFor(path: string): Grammar | undefined {
   const ending = endingOf(path);
   return GRAMMARS.find(({ endings }) => endings.includes(ending));

@@ -28,12 +28,17 @@ export function isNot(node: Node): boolean {
   return UNARY.has(node.type) && ['!', 'not'].includes(node.children[0]?.text ?? '');
 }
 
-function effectOn(language: Language, parent: Node, operand: Node): 'negates' | 'passes' | undefined {
+/** Of a binary expression, without white space: `isnot`. */
+export function operatorOf(node: Node): string {
+  const tokens = node.children.filter(({ type }) => type === '');
+  return tokens.map(({ text }) => text.replace(/\s+/g, '')).join('');
+}
+
+export function effectOn(language: Language, parent: Node, operand: Node): 'negates' | 'passes' | undefined {
   if (isNot(parent)) return 'negates';
   if (innerOf(language, parent) === operand || parent.type === 'let_chain') return 'passes';
   if (!BINARY.has(parent.type) || parent.parts.length !== 2) return undefined;
-  const tokens = parent.children.filter(({ type }) => type === '');
-  const operator = tokens.map(({ text }) => text.replace(/\s+/g, '')).join('');
+  const operator = operatorOf(parent);
   if (language.connectives.includes(operator)) return 'passes';
   let other = parent.parts.find((part) => part !== operand);
   while (other && language.groups.has(other.type)) other = other.parts[0];

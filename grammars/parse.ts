@@ -1,7 +1,7 @@
 /** The way in to everything that needs a tree. It is imported only when a file has a grammar. */
 
 import type { Tree } from 'web-tree-sitter';
-import type { Facts, Site, Span, Subject, Topic } from './facts.js';
+import type { CodePattern, Facts, Query, Site, Span, Subject, SyntaxProblem, Topic } from './facts.js';
 import type { Language } from './language.js';
 import { go } from './languages/go.js';
 import { java } from './languages/java.js';
@@ -9,13 +9,20 @@ import { javascript } from './languages/javascript.js';
 import { python } from './languages/python.js';
 import { rust } from './languages/rust.js';
 import { parserFor } from './loader.js';
-import { type GrammarAssets, type GrammarName, grammarFor } from './manifest.js';
+import { type GrammarAssets, type GrammarName, grammarFor, grammarNamed } from './manifest.js';
 import { ParsedFile } from './parsed-file.js';
+import { CONTEXTS } from './shapes/contexts.js';
+import { readPattern } from './shapes/pattern.js';
 import { Source } from './source.js';
 import { describeText } from './text.js';
 import { callSites } from './topics/call.js';
+import { conditionSites } from './topics/condition.js';
 import { directiveSites } from './topics/directive.js';
 import { guardSites } from './topics/guard.js';
+import { importSites } from './topics/import.js';
+import { ownerSites } from './topics/owner.js';
+import { compileQuery, querySites } from './topics/query.js';
+import { shapeSites } from './topics/shape.js';
 import { textSites } from './topics/text.js';
 import { useSites } from './topics/use.js';
 
@@ -29,12 +36,18 @@ const LANGUAGES: Record<GrammarName, Language> = {
   rust,
 };
 
-const TOPICS: Record<Topic, (file: ParsedFile, spans: readonly Span[]) => Site[]> = {
+const TOPICS: Record<Topic, (file: ParsedFile, spans: readonly Span[], query: Query) => Site[]> = {
   text: textSites,
   guard: guardSites,
   directive: directiveSites,
   call: callSites,
   use: useSites,
+  owner: ownerSites,
+  import: importSites,
+  condition: conditionSites,
+  shape: shapeSites,
+  query: querySites,
+  command: () => [],
 };
 
 export async function describeTrees(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
@@ -53,8 +66,9 @@ export async function describeTrees(subjects: readonly Subject[], assets: Gramma
       trees.push(tree);
       const file = new ParsedFile(subject.path, source, tree, LANGUAGES[grammar.name]);
       files.push(file);
-      const answers = subject.queries.map(({ topic, spans }) => TOPICS[topic](file, spans));
-      return { reading: file.root.hasError ? 'broken' : 'parsed', owners: file.owners.listed, answers };
+      const answers = subject.queries.map((query) => TOPICS[query.topic](file, query.spans, query));
+      const reading = file.root.hasError ? 'broken' : 'parsed';
+      return { reading: file.overrun ? 'overrun' : reading, owners: file.owners.listed, answers };
     });
     const keys = new Set(facts.flatMap(({ owners }) => owners.map(({ key }) => key)));
     for (const file of files) file.owners.listThoseWith(keys);
@@ -62,4 +76,23 @@ export async function describeTrees(subjects: readonly Subject[], assets: Gramma
   } finally {
     for (const tree of trees) tree.delete();
   }
+}
+
+export async function patternIn(
+  name: GrammarName,
+  code: string,
+  assets: GrammarAssets,
+): Promise<CodePattern | SyntaxProblem> {
+  return readPattern(await parserFor(grammarNamed(name), assets), LANGUAGES[name], CONTEXTS[name], code);
+}
+
+export async function problemInQuery(
+  name: GrammarName,
+  source: string,
+  assets: GrammarAssets,
+): Promise<SyntaxProblem | undefined> {
+  const { language } = await parserFor(grammarNamed(name), assets);
+  if (!language) throw new Error(`the parser for ${name} has no grammar`);
+  const query = compileQuery(language, source);
+  return 'problem' in query ? query : undefined;
 }

@@ -6,6 +6,7 @@ import type { Language } from './language.js';
 import { inherited, Node, nearest } from './node.js';
 import { Owners } from './owners.js';
 import type { Source } from './source.js';
+import { overlapsAny } from './spans.js';
 import { Statements } from './statements.js';
 import { Lines } from './text-lines.js';
 
@@ -16,6 +17,8 @@ export class ParsedFile {
   readonly owners: Owners;
   readonly statements: Statements;
   readonly aliases: Aliases;
+  /** A query passed its limits, so its answer is incomplete. */
+  overrun = false;
   private readonly damage: Damage;
   /** Places are asked for in order, so the next is found by a short climb from the last. */
   private finger: Node;
@@ -29,8 +32,14 @@ export class ParsedFile {
     return holes.has(node.type) ? 'code' : outer;
   });
 
+  private readonly inTest: (node: Node) => boolean = inherited(false, (node, outer) => {
+    if (outer || !this.language.decorators.has(node.type)) return outer || this.language.isTest?.(node) === true;
+    const item = this.owners.decorated(node);
+    return item !== undefined && item !== node.parent && this.inTest(item);
+  });
+
   constructor(
-    path: string,
+    readonly path: string,
     readonly source: Source,
     tree: Tree,
     readonly language: Language,
@@ -72,7 +81,20 @@ export class ParsedFile {
       sort: this.sortOf(node),
     };
     if (this.damage.mayMislead(node)) site.unsure = true;
+    if (this.language.isTest && this.inTest(node)) site.inTest = true;
     return site;
+  }
+
+  /** Outer nodes before inner ones, and otherwise in source order. */
+  nodesOverlapping(spans: readonly Span[]): Node[] {
+    const overlaps = overlapsAny(spans);
+    const nodes: Node[] = [];
+    const pending = [this.root];
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      nodes.push(node);
+      for (const child of node.children.filter(overlaps).reverse()) pending.push(child);
+    }
+    return nodes;
   }
 
   /** Walks the whole tree, though in a single call to WebAssembly. */

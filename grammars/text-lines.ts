@@ -2,8 +2,10 @@
 
 import type { Span } from './facts.js';
 import { endingOf } from './manifest.js';
+import { countBefore } from './node.js';
 
 const LINE_FEED = 0x0a;
+const BACKSLASH = 0x5c;
 
 /** How much of a line stands for a statement, on each side of a place. A minified file is all one line. */
 const REACH = 2048;
@@ -11,9 +13,9 @@ const REACH = 2048;
 const PROSE = /^(?:md|mdx|markdown|txt|text|rst|adoc)$/;
 const SCRIPTS_NAMED_AS_PROSE = /(?:^|\/)(?:CMakeLists|requirements[\w.-]*|constraints|robots)\.txt$/i;
 /** Here `#` starts a directive, a selector or a private name. */
-const HASH_IS_CODE =
+export const HASH_IS_CODE =
   /^(?:[ch](?:pp|xx)?|cc|hh|mm?|cs|fs|swift|cu|ino|glsl|hlsl|s?css|less|[cm]?[jt]sx?|vue|svelte|rs)$/;
-const DASHES_OPEN_COMMENTS = /^(?:sql|psql|pgsql|ddl|lua|hs|elm|ad[abs]|vhdl?)$/;
+export const DASHES_OPEN_COMMENTS = /^(?:sql|psql|pgsql|ddl|lua|hs|elm|ad[abs]|vhdl?)$/;
 const DOLLAR_IS_SIGIL = /^(?:php|phtml|p[lm]|ps1|sh|bash|zsh)$/;
 
 export interface Line extends Span {
@@ -38,14 +40,38 @@ export function isBlank(byte: number | undefined): boolean {
   return byte === 0x20 || byte === 0x09 || byte === 0x0d;
 }
 
+/** What stands between each pair of quotes. An apostrophe in a word opens nothing, nor does a quote with no partner. */
+function quotedIn(bytes: Buffer, { first, end }: Line): Span[] {
+  const spans: Span[] = [];
+  const unpaired = new Set<number>();
+  for (let at = first; at < end; at++) {
+    const quote = bytes[at] ?? 0;
+    const opens = quote === 0x22 || quote === 0x60 || (quote === 0x27 && !isWordByte(bytes[at - 1]));
+    if (quote === BACKSLASH) at++;
+    if (!opens || unpaired.has(quote)) continue;
+    let closing = at + 1;
+    while (closing < end && bytes[closing] !== quote) closing += bytes[closing] === BACKSLASH ? 2 : 1;
+    if (closing >= end) unpaired.add(quote);
+    else {
+      spans.push({ start: at + 1, end: closing });
+      at = closing;
+    }
+  }
+  return spans;
+}
+
 export class Lines {
   readonly bytes: Buffer;
   readonly isProse: boolean;
   readonly hasSigils: boolean;
   private readonly commentOpening: RegExp;
   private last?: Line;
+  private quotes?: { line: number; spans: Span[] };
 
-  constructor(path: string, bytes: Uint8Array) {
+  constructor(
+    readonly path: string,
+    bytes: Uint8Array,
+  ) {
     const ending = endingOf(path);
     this.bytes = bufferOf(bytes);
     this.isProse = PROSE.test(ending) && !SCRIPTS_NAMED_AS_PROSE.test(path);
@@ -73,6 +99,14 @@ export class Lines {
     const opensAsComment = this.commentOpening.test(this.peek(first, Math.min(first + 4, end)));
     this.last = { start, end, first, opensAsComment };
     return this.last;
+  }
+
+  /** It lies between quotes on its line. */
+  isQuoted(offset: number): boolean {
+    const line = this.at(offset);
+    if (this.quotes?.line !== line.start) this.quotes = { line: line.start, spans: quotedIn(this.bytes, line) };
+    const { spans } = this.quotes;
+    return offset < (spans[countBefore(spans, offset + 1) - 1]?.end ?? 0);
   }
 
   after(line: Line): Line | undefined {

@@ -44,6 +44,13 @@ export function calleeInText(lines: Lines, word: Span): WrittenPath | undefined 
   return path && !DECLARES_FUNCTION.test(before(lines, path.span.start, 16)) ? path : undefined;
 }
 
+/** The segments of the path that ends with a span, where that is one word. */
+export function spellingInText(lines: Lines, word: Span): string[] | undefined {
+  return lines.bytes.subarray(word.start, word.end).every(isWordByte)
+    ? pathEndingWith(lines, word)?.segments
+    : undefined;
+}
+
 export function useInText(lines: Lines, word: Span): (WrittenPath & { negated: boolean }) | undefined {
   const path = pathEndingWith(lines, word);
   if (!path) return undefined;

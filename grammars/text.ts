@@ -1,13 +1,19 @@
 /** Answers about a file that has no grammar or is too large to parse: its owner is the file, its statements lines. */
 
+import { dialectOf } from './conditions/dialect.js';
+import { addNames } from './conditions/formula.js';
+import { conditionsInText } from './conditions/in-text.js';
 import type { Facts, Owner, Site, Span, Subject, Topic } from './facts.js';
+import { importsInText } from './imports/in-text.js';
+import { overlapsAny } from './spans.js';
 import { type Line, Lines } from './text-lines.js';
-import { argumentsInText, calleeInText, openingAfter, useInText, wordsIn } from './text-names.js';
+import { argumentsInText, calleeInText, openingAfter, spellingInText, useInText, wordsIn } from './text-names.js';
 
 const IMPORT_LINE = /^(?:import\s|from\s+\S+\s+import\s|(?:use|using)\s[^(]*;\s*$)/;
 const AFTER_BOUND_NAME = /^\s*(?:[,;})]|as\b|from\b|$)/;
 
-const TOPICS: Record<Topic, (lines: Lines, spans: readonly Span[]) => Site[]> = {
+/** A topic answers nothing where it passed its limits. */
+const TOPICS: Record<Topic, (lines: Lines, spans: readonly Span[]) => Site[] | undefined> = {
   text: (lines, spans) => spans.map((span) => siteAt(lines, span)),
   guard: (lines, spans) => spans.map((span) => guardAt(lines, span)),
   directive: directives,
@@ -22,22 +28,52 @@ const TOPICS: Record<Topic, (lines: Lines, spans: readonly Span[]) => Site[]> = 
       const use = lines.at(word.start).opensAsComment ? undefined : useInText(lines, word);
       return use ? { ...siteAt(lines, word), span: use.span, names: [use.segments], negated: use.negated } : [];
     }),
+  import: (lines) =>
+    importsInText(lines).map(({ keyword, ...one }) => ({
+      ...siteAt(lines, { start: keyword, end: one.span.end }),
+      ...one,
+    })),
+  condition: conditions,
+  owner: () => [],
+  shape: () => [],
+  query: () => [],
+  command: () => [],
 };
 
 export function fileOwner(length: number): Owner {
   return { name: '', qualifiedName: '', key: '', span: { start: 0, end: length }, body: { start: 0, end: length } };
 }
 
-export function describeText({ path, text, queries }: Subject): Facts {
+export function describeText({ path, text, queries }: Subject, reading: 'text' | 'oversize' = 'text'): Facts {
   const lines = new Lines(path, text);
   const owner = fileOwner(text.length);
   if (queries.some(({ topic, spans }) => topic === 'guard' && spans.length > 0)) owner.comments = commentLines(lines);
-  return { reading: 'text', owners: [owner], answers: queries.map(({ topic, spans }) => TOPICS[topic](lines, spans)) };
+  const answers = queries.map(({ topic, spans }) => TOPICS[topic](lines, spans));
+  return {
+    reading: answers.includes(undefined) ? 'overrun' : reading,
+    owners: [owner],
+    answers: answers.map((sites) => sites ?? []),
+  };
 }
 
 function siteAt(lines: Lines, span: Span): Site {
   const sort = lines.at(span.start).opensAsComment ? 'comment' : 'code';
-  return { span, owner: 0, statement: lines.around(span), sort };
+  const site: Site = { span, owner: 0, statement: lines.around(span), sort };
+  if (lines.isQuoted(span.start)) site.quoted = true;
+  return site;
+}
+
+function conditions(lines: Lines, spans: readonly Span[]): Site[] | undefined {
+  if (lines.isProse || spans.length === 0) return [];
+  const whole = { start: 0, end: lines.bytes.length };
+  const found = conditionsInText(lines, dialectOf(lines.path), whole, overlapsAny(spans));
+  const sites = found.conditions.map(({ span, formula }) => ({ ...siteAt(lines, span), formula }));
+  const isInert = overlapsAny(found.inert);
+  const uses = spans.flatMap((word) => {
+    const segments = isInert(word) ? undefined : spellingInText(lines, word);
+    return segments ? { start: word.start, segments } : [];
+  });
+  return addNames(sites, uses) ? sites : undefined;
 }
 
 function guardAt(lines: Lines, span: Span): Site {

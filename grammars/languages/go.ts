@@ -1,3 +1,4 @@
+import { goImports } from '../imports/in-trees.js';
 import {
   type Assignment,
   assignment,
@@ -120,6 +121,8 @@ export const go: Language = {
     index_expression: subscript('operand', 'index', strings),
   },
   calls: { call_expression: call('function'), type_conversion_expression: conversion },
+
+  imports: goImports,
 
   scopes: new Set([...functions, ...types(`block function_type method_elem ${CONTROLS} ${CASES}`)]),
   binders: {

@@ -1,3 +1,4 @@
+import { javaImports } from '../imports/in-trees.js';
 import {
   assignment,
   type Binding,
@@ -140,6 +141,8 @@ export const java: Language = {
     annotation,
     marker_annotation: annotation,
   },
+
+  imports: javaImports,
 
   scopes: new Set([
     ...functions,

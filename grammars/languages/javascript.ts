@@ -1,5 +1,6 @@
 /** JavaScript, TypeScript and TSX, whose grammars share their node types. */
 
+import { javascriptImports } from '../imports/in-trees.js';
 import {
   type Assignment,
   always,
@@ -125,6 +126,8 @@ export const javascript: Language = {
   invokers: ['call', 'apply'],
   loadedBy,
   isMisplaced,
+
+  imports: javascriptImports,
 
   scopes: new Set([
     ...functions,

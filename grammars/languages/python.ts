@@ -1,3 +1,4 @@
+import { pythonImports } from '../imports/in-trees.js';
 import {
   type Assignment,
   always,
@@ -134,6 +135,8 @@ export const python: Language = {
   calls: { call: call('function') },
   loadedBy,
   isMisplaced,
+
+  imports: pythonImports,
 
   scopes: types(`function_definition lambda class_definition list_comprehension set_comprehension
     dictionary_comprehension generator_expression`),

@@ -1,3 +1,4 @@
+import { rustImports } from '../imports/in-trees.js';
 import {
   assignment,
   type Binding,
@@ -17,6 +18,7 @@ import {
   types,
 } from '../language.js';
 import type { Node } from '../node.js';
+import { isTest } from './rust-tests.js';
 import { tokens } from './rust-tokens.js';
 
 const functions = types('function_item function_signature_item closure_expression');
@@ -149,6 +151,9 @@ export const rust: Language = {
   },
   calls: { call_expression: call('function'), macro_invocation: macroCall },
   tokens,
+
+  imports: rustImports,
+  isTest,
 
   scopes: new Set([...functions, ...types(`block mod_item impl_item trait_item ${CONTROLS}`)]),
   // A method is reached through `Self`, so its name hides nothing from the bodies beside it.

@@ -1,5 +1,5 @@
 import type { Site, Span } from '../facts.js';
-import { consult, type Language, type Use } from '../language.js';
+import { consult, type Language, type Path, type Use } from '../language.js';
 import { isNot, type Negation, negations } from '../negation.js';
 import { inherited, type Node } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
@@ -24,7 +24,7 @@ export function useSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   });
 }
 
-class UseReader {
+export class UseReader {
   private readonly language: Language;
   private readonly negationOf: (expression: Node) => Negation;
 
@@ -41,9 +41,9 @@ class UseReader {
     this.negationOf = negations(file.language);
   }
 
-  useAt(name: Node): Use | undefined {
+  /** The name, member or call that ends with a name, unless that is written and not read. */
+  readAt(name: Node): (Path & { expression: Node }) | undefined {
     const { language } = this;
-    if (language.tokens?.holds(name)) return language.tokens.useAt(name);
     const reference = referenceEndingWith(language, name);
     if (!reference || (reference === name && !READ_NAMES.has(name.type))) return undefined;
     const callee = wrapped(language, reference);
@@ -51,7 +51,15 @@ class UseReader {
     const call = outer?.callee === callee ? outer : undefined;
     if (call ? call.form === 'annotation' : this.isWritten(name, reference)) return undefined;
     const expression = (call && callee.parent) || reference;
-    const { segments, misplaced } = pathOf(language, call ? callee : reference, call?.receiver);
+    return { ...pathOf(language, call ? callee : reference, call?.receiver), expression };
+  }
+
+  useAt(name: Node): Use | undefined {
+    const { language } = this;
+    if (language.tokens?.holds(name)) return language.tokens.useAt(name);
+    const read = this.readAt(name);
+    if (!read) return undefined;
+    const { segments, misplaced, expression } = read;
     const isMisplacedNot = misplaced !== undefined && isNot(misplaced);
     const chain = this.chainOf(expression) ?? expression;
     if (chain !== wrapped(language, expression)) {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { describeFiles } from '../../grammars/describe.js';
-import type { Span, Subject, Topic } from '../../grammars/facts.js';
+import type { Query, Span, Subject, Topic } from '../../grammars/facts.js';
 import { ASSETS } from '../../grammars/manifest.js';
 
 const require = createRequire(import.meta.url);
@@ -41,4 +41,13 @@ export async function ask(path: string, source: string | Buffer, topic: Topic, p
     owner: facts.owners[site.owner],
     slice,
   }));
+}
+
+/** The answer to a question about a whole file. */
+export async function survey(path: string, source: string, topic: Topic, more: Partial<Query> = {}) {
+  const text = Buffer.from(source);
+  const queries = [{ topic, spans: [{ start: 0, end: text.length }], ...more }];
+  const [{ answers, ...facts }] = await describeFiles([{ path, text, queries }], assets);
+  const sites = answers[0].map((site) => ({ ...site, text: text.toString('utf8', site.span.start, site.span.end) }));
+  return { ...facts, sites };
 }

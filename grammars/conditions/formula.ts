@@ -1,0 +1,47 @@
+import type { FormulaStep, Site, Span } from '../facts.js';
+import { countBefore } from '../node.js';
+
+/** `and` and `or` take any number of operands, and `same` is one that stands for its operand. */
+export interface Connection<T> {
+  operator: 'not' | 'and' | 'or' | 'same';
+  operands: readonly T[];
+}
+
+export interface SpelledUse {
+  start: number;
+  segments: string[];
+}
+
+/** A use belongs to every condition round it, so conditions nested thousands deep would take quadratic time. */
+const MOST_NAMES = 1_000_000;
+
+/** `read` gives an expression's connection, or its text where it is opaque. */
+export function postfix<T>(root: T, read: (expression: T) => Connection<T> | string): FormulaStep[] {
+  const backwards: FormulaStep[] = [];
+  const pending = [root];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const reading = read(next);
+    if (typeof reading === 'string') {
+      backwards.push({ operand: reading });
+      continue;
+    }
+    const { operator, operands } = reading;
+    for (const [index, operand] of operands.entries()) {
+      if (operator === 'not' || (operator !== 'same' && index > 0)) backwards.push(operator);
+      pending.push(operand);
+    }
+  }
+  return backwards.reverse();
+}
+
+/** Gives each site the spellings of the uses in it. False where there were too many. */
+export function addNames(sites: readonly Site[], uses: readonly SpelledUse[]): boolean {
+  let left = MOST_NAMES;
+  const within = ({ start, end }: Span): SpelledUse[] => uses.slice(countBefore(uses, start), countBefore(uses, end));
+  for (const site of sites) {
+    const inside = left > 0 ? within(site.span) : [];
+    left -= inside.length;
+    site.names = [...new Map(inside.map(({ segments }) => [segments.join('\0'), segments])).values()];
+  }
+  return left > 0;
+}

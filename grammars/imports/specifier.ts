@@ -1,0 +1,51 @@
+/** What the name in an import stands for, however it was found. */
+
+import { posix } from 'node:path';
+import type { Site, Span } from '../facts.js';
+
+export type Module = Required<Pick<Site, 'module' | 'names'>>;
+export type Import = Module & Pick<Site, 'span' | 'covers'>;
+
+const ENDING = /\.(?:d\.[cm]?ts|[cm]?[jt]sx?|json|vue|svelte|rb|php|dart|lua|sh|s?css|less|h|hpp|sol)$/;
+
+export function dotted(segments: string[]): Module {
+  return { module: 'dotted', names: [segments] };
+}
+
+/** A specifier in quotes: a package, or a path from the importing file. */
+export function specified(specifier: string, importer: string): Module {
+  if (/^\.\.?(?:\/|$)/.test(specifier)) return resolved(specifier, importer);
+  return { module: 'package', names: spellings([specifier, specifier.replace(/^node:/, '')]) };
+}
+
+export function resolved(specifier: string, importer: string): Module {
+  const path = posix.join(posix.dirname(importer), specifier.replace(/\?.*/s, ''));
+  const bare = path.replace(ENDING, '');
+  return { module: 'path', names: spellings([path, bare, bare.replace(/\/index$/, '')]) };
+}
+
+/** One leading dot is the importing file's folder, and each further dot a folder above it. */
+export function pythonModule(name: string, importer: string): Module {
+  const absolute = name.replace(/^\.+/, '');
+  const dots = name.length - absolute.length;
+  if (dots === 0) return dotted(name.split('.'));
+  const path = posix.join(posix.dirname(importer), '../'.repeat(dots - 1), absolute.replaceAll('.', '/'));
+  return { module: 'path', names: [segmentsOf(path)] };
+}
+
+/** The things that one import takes from a module, after the module itself. */
+export function withMembers(whole: Import, members: readonly { span: Span; segments: string[] }[]): Import[] {
+  const covers = { start: whole.span.start, end: members.at(-1)?.span.end ?? whole.span.end };
+  const parts = members.map(({ span, segments }) => {
+    return { span, module: whole.module, names: whole.names.map((name) => [...name, ...segments]) };
+  });
+  return parts.length > 0 ? [{ ...whole, covers }, ...parts] : [whole];
+}
+
+function spellings(paths: string[]): string[][] {
+  return [...new Set(paths)].map(segmentsOf);
+}
+
+function segmentsOf(path: string): string[] {
+  return path.split('/').filter((segment) => segment !== '' && segment !== '.');
+}

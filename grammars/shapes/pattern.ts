@@ -1,0 +1,154 @@
+/** Code with holes in it, parsed by writing each hole as a name and trying the code in one context after another. */
+
+import type { Parser } from 'web-tree-sitter';
+import type { CodePattern, Shape, ShapePattern, Span, SyntaxProblem } from '../facts.js';
+import type { Language } from '../language.js';
+import { ParsedFile } from '../parsed-file.js';
+import { Source } from '../source.js';
+import type { Contexts } from './contexts.js';
+import { essenceOf, shapeOf } from './shape.js';
+
+export const MOST_PATTERN_NODES = 200;
+const LONGEST_PATTERN = 4096;
+/** How much text may be parsed in the search for a reading. */
+const MOST_PARSED = 200_000;
+
+const HOLE = /(?<![\w$])(?:\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$[A-Z_][A-Z\d_]*)(?![\w$])/g;
+/** Stands for `$`: a letter in every grammar, and in nobody's code. */
+const SIGIL = 'ǂ';
+const HOLE_LABEL = /^['"](ǂǂǂ|ǂ)([A-Z\d_]*)$/;
+/** `a: 1` and `{ a }` are more likely meant as a property and an object. */
+const UNLIKELY = new Set(['labeled_statement', 'statement_block']);
+/** These have the span of a hole that is alone in them, and yet are not the hole. */
+const LISTS = new Set(['block', 'formal_parameters']);
+
+const TOO_LARGE: SyntaxProblem = {
+  problem: `the pattern has more than ${MOST_PATTERN_NODES} nodes`,
+  remedy: 'keep the part that matters, and write $X or $$$ for the rest',
+  index: 0,
+};
+
+interface Hole extends Span {
+  name: string;
+}
+
+/** The pattern in one context. Spans count bytes. */
+interface Attempt {
+  text: string;
+  code: Span;
+  holes: Hole[];
+}
+
+export function readPattern(
+  parser: Parser,
+  language: Language,
+  contexts: Contexts,
+  written: string,
+): CodePattern | SyntaxProblem {
+  const code = written.trim();
+  if (code.length > LONGEST_PATTERN) return TOO_LARGE;
+  let unlikely: CodePattern | undefined;
+  let several = false;
+  let furthest = 0;
+  for (const attempt of attempts(code, contexts)) {
+    const source = new Source(Buffer.from(attempt.text));
+    const tree = parser.parse(source.text);
+    if (!tree) throw new Error('tree-sitter gave no tree for a code pattern');
+    try {
+      const file = new ParsedFile('', source, tree, language);
+      const reading = file.root.hasError ? undefined : readAttempt(file, attempt);
+      if (reading === 'several') several = true;
+      else if (!reading) furthest ||= troubleIn(file, attempt);
+      else if ('problem' in reading || !UNLIKELY.has(reading.type)) return reading;
+      else unlikely ??= reading;
+    } finally {
+      tree.delete();
+    }
+    if (several && !unlikely) break;
+  }
+  if (unlikely) return unlikely;
+  if (several) return { problem: 'the pattern is several statements', remedy: 'write a rule for each', index: 0 };
+  return {
+    problem: 'the pattern does not parse',
+    remedy: 'write one whole expression or statement, with $X for any node and $$$ for any number',
+    index: written.indexOf(code) + Math.min(furthest, Math.max(code.length - 1, 0)),
+  };
+}
+
+/** Every context with every way to write the holes, starting with bare names. */
+function* attempts(code: string, { surroundings, holes: forms }: Contexts): Generator<Attempt> {
+  const found = [...code.matchAll(HOLE)];
+  const standsAlone = found.map(({ 0: name, index }) => {
+    const [before, after] = [code.slice(0, index).trimEnd(), code.slice(index + name.length).trimStart()];
+    return /[{}(,;:]$/.test(before) && (name.startsWith('$$$') || /^[}),]/.test(after));
+  });
+  const combinations = forms.length ** standsAlone.filter(Boolean).length;
+  let parsed = 0;
+  for (let combination = 0; combination < combinations && parsed < MOST_PARSED; combination++) {
+    for (const surrounding of surroundings) {
+      const [before = '', after = ''] = surrounding.split('…');
+      const holes: Hole[] = [];
+      let text = before;
+      let copied = 0;
+      let digits = combination;
+      for (const [number, { 0: hole, index }] of found.entries()) {
+        const form = (standsAlone[number] && forms[digits % forms.length]) || '…';
+        if (standsAlone[number]) digits = Math.floor(digits / forms.length);
+        const name = hole.replaceAll('$', SIGIL);
+        text += code.slice(copied, index);
+        const start = Buffer.byteLength(text);
+        text += form.replace('…', name);
+        holes.push({ name, start, end: Buffer.byteLength(text) });
+        copied = index + hole.length;
+      }
+      text += code.slice(copied);
+      parsed += text.length;
+      yield { text: text + after, code: { start: before.length, end: Buffer.byteLength(text) }, holes };
+    }
+  }
+}
+
+function readAttempt(file: ParsedFile, { code, holes }: Attempt): CodePattern | SyntaxProblem | 'several' | undefined {
+  const { language, source } = file;
+  const isPunctuation = (start: number, end: number): boolean => /^[\s;,]*$/.test(source.slice({ start, end }));
+  let node = file.at(code.start);
+  if (code.start === code.end || node.isComment) return undefined;
+  const reachesEnd = ({ end }: Span): boolean =>
+    isPunctuation(end, code.end) || file.commentAround(file.at(code.end - 1))?.previous?.end === end;
+  while (node.parent && (node.type === '' || !reachesEnd(node))) node = node.parent;
+  const fits = node.start === code.start && isPunctuation(code.end, node.end);
+  if (language.blocks.has(node.type) && node.type !== 'else_clause' && !(fits && node.text.startsWith('{'))) {
+    return node.childFrom(code.start)?.start === code.start ? 'several' : undefined;
+  }
+  if (!fits) return undefined;
+
+  const words = new Set<string>();
+  let count = 0;
+  // The count ends this recursion, however deep the code.
+  const convert = ({ label, span, children }: Shape): ShapePattern => {
+    if (++count > MOST_PATTERN_NODES) return { many: true };
+    const spanned = holes.find(
+      ({ start, end }) => start === span.start && span.end <= end && isPunctuation(span.end, end),
+    );
+    const hole = HOLE_LABEL.exec(spanned && !LISTS.has(label) ? `'${spanned.name}` : label);
+    if (hole) return hole[1] === SIGIL ? { one: hole[2] === '_' ? '' : (hole[2] ?? '') } : { many: true };
+    if (/^'[A-Za-z_]\w*$/.test(label)) words.add(label.slice(1));
+    const isAnyTemplate = language.strings.has('template_string') && source.slice(span) === `\`${SIGIL.repeat(3)}\``;
+    return { label: isAnyTemplate ? 'template_string' : label.replaceAll(SIGIL, '$'), children: children.map(convert) };
+  };
+  const root = convert(shapeOf(language, node));
+  if (count > MOST_PATTERN_NODES) return TOO_LARGE;
+  if (!('label' in root)) {
+    return { problem: 'the pattern is only a hole', remedy: 'add the code round it, as in eval($X)', index: 0 };
+  }
+  return { type: essenceOf(language, node).type, root, words: [...words] };
+}
+
+/** Roughly where in the pattern the first error is. */
+function troubleIn(file: ParsedFile, { code }: Attempt): number {
+  let node = file.root;
+  for (let inner: typeof node | undefined = node; inner; inner = node.children.find((child) => child.hasError)) {
+    node = inner;
+  }
+  return file.source.slice({ start: code.start, end: Math.max(node.start, code.start) }).length;
+}

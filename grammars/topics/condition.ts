@@ -1,0 +1,117 @@
+import { Unformatter } from '../arguments.js';
+import { dialectOf } from '../conditions/dialect.js';
+import { addNames, type Connection, postfix, type SpelledUse } from '../conditions/formula.js';
+import { conditionsInText } from '../conditions/in-text.js';
+import type { Site, Span } from '../facts.js';
+import { consult, type Language, types } from '../language.js';
+import { effectOn, isNot, operatorOf } from '../negation.js';
+import type { Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { pathOf, unwrapped } from '../paths.js';
+import { overlapsAny } from '../spans.js';
+import { spellingInText } from '../text-names.js';
+import { UseReader } from './use.js';
+
+const BINARY = types('binary_expression boolean_operator comparison_operator');
+const COMPARISONS = types('== === != !== < <= > >= in instanceof');
+const SIMPLE = types(`identifier comparison_operator instanceof_expression subscript subscript_expression
+  index_expression array_access`);
+const RETURNS = types('return_statement return_expression if_clause');
+const LAMBDAS = types('arrow_function lambda lambda_expression closure_expression');
+
+export function conditionSites(file: ParsedFile, spans: readonly Span[]): Site[] {
+  const { language } = file;
+  const unformatter = new Unformatter(language);
+  const read = (node: Node): Connection<Node | string> | string => {
+    const connection = connectionOf(language, node);
+    if (connection) return connection;
+    const text = unformatter.textOf(node);
+    return hasMisplacedNot(language, node) ? { operator: 'not', operands: [text.replace(/‹! ([^‹›]*)›/, '$1')] } : text;
+  };
+  const sites: Site[] = [];
+  const wanted = overlapsAny(spans);
+  const dialect = language.tokens && dialectOf(file.path);
+  const inner = new Set<Node>();
+  for (const node of file.nodesOverlapping(spans)) {
+    if (dialect && node.type === 'token_tree' && node.parent?.type === 'macro_invocation') {
+      const role = /assert$/.test(node.parent.field('macro')?.text ?? '') ? 'test' : 'none';
+      const range = { start: node.start + 1, end: node.end - 1 };
+      for (const { span, formula } of conditionsInText(file.lines, dialect, range, wanted, role).conditions) {
+        sites.push({ ...file.site(span), formula });
+      }
+    }
+    const connection = connectionOf(language, node);
+    if (language.groups.has(node.type) && !inner.has(node)) continue;
+    for (const operand of connection?.operands ?? []) inner.add(operand);
+    if (inner.has(node) || !(connection || (isJudged(language, node) && isSimple(language, node)))) continue;
+    const formula = postfix<Node | string>(node, (part) => (typeof part === 'string' ? part : read(part)));
+    sites.push({ ...file.site(node.span, node), formula });
+  }
+  if (!addNames(sites, usesAt(file, spans))) file.overrun = true;
+  return sites.sort((a, b) => a.span.start - b.span.start);
+}
+
+function usesAt(file: ParsedFile, spans: readonly Span[]): SpelledUse[] {
+  const reader = new UseReader(file);
+  return spans.flatMap((span) => {
+    const name = file.nameAt(span.start);
+    const inMacro = file.language.tokens?.holds(name) && file.sortOf(name) === 'code';
+    const segments = inMacro ? spellingInText(file.lines, span) : reader.readAt(name)?.segments;
+    return segments?.at(-1) === file.source.slice(span) ? { start: span.start, segments } : [];
+  });
+}
+
+function connectionOf(language: Language, node: Node): Connection<Node> | undefined {
+  const { type } = node;
+  if (language.groups.has(type))
+    return node.parts.length === 1 ? { operator: 'same', operands: node.parts } : undefined;
+  if (type === 'let_chain') return { operator: 'and', operands: node.parts };
+  if (isNot(node)) {
+    return node.parts.length === 1 && !language.isMisplaced?.(node)
+      ? { operator: 'not', operands: node.parts }
+      : undefined;
+  }
+  if (!BINARY.has(type) || node.parts.length !== 2) return undefined;
+  const operator = operatorOf(node);
+  if (operator === '&&' || operator === 'and') return { operator: 'and', operands: node.parts };
+  if (operator === '||' || operator === 'or') return { operator: 'or', operands: node.parts };
+  for (const operand of language.connectives.includes(operator) ? [] : node.parts) {
+    const effect = effectOn(language, node, operand);
+    if (effect) return { operator: effect === 'negates' ? 'not' : 'same', operands: [operand] };
+  }
+  return undefined;
+}
+
+function hasMisplacedNot(language: Language, node: Node): boolean {
+  const misplaced = language.isMisplaced && pathOf(language, node).misplaced;
+  return misplaced !== undefined && isNot(misplaced);
+}
+
+function isSimple(language: Language, written: Node): boolean {
+  if (written.type === 'assignment_expression') return false;
+  const node = unwrapped(language, written);
+  if (node.type === 'binary_expression') return COMPARISONS.has(operatorOf(node));
+  return SIMPLE.has(node.type) || node.type in language.members || node.type in language.calls;
+}
+
+/** It is tested, returned or assigned. */
+function isJudged(language: Language, expression: Node): boolean {
+  if (expression.type === '') return false;
+  let node = expression;
+  while (node.parent && language.groups.has(node.parent.type)) node = node.parent;
+  const parent = node.parent?.type === 'expression_list' ? node.parent.parent : node.parent;
+  if (!parent) return false;
+  const { type, parts } = parent;
+  if (RETURNS.has(type) || (parent.field('condition') === node && !type.startsWith('switch'))) return true;
+  if (LAMBDAS.has(type)) return parent.field('body') === node;
+  if (type === 'assert_statement') return parts[0] === node;
+  if (type === 'conditional_expression') return parts[1] === node;
+  // Go's `for ok {`, and a case of its `switch {`.
+  if (type === 'for_statement') return parts.length === 2 && parts[0] === node;
+  if (type === 'expression_case') return node.parent !== parent && !parent.parent?.field('value');
+  // Rust's blocks and arms have the value of their last expression.
+  if (type === 'block' || type === 'match_arm') return language.tokens !== undefined && parts.at(-1) === node;
+  if (!(type in language.assignments)) return false;
+  if (node.parent !== parent) return (parent.field('right') ?? parent.field('value')) === node.parent;
+  return consult(language.assignments, parent)?.some(({ value }) => value === node) ?? false;
+}

@@ -1,0 +1,17 @@
+import type { Site } from '../facts.js';
+import { importsInText } from '../imports/in-text.js';
+import type { ParsedFile } from '../parsed-file.js';
+
+export function importSites(file: ParsedFile): Site[] {
+  const imports = file.language.imports(file);
+  if (file.root.hasError) {
+    const parsed = new Set(imports.map(({ span }) => span.start));
+    for (const { keyword, ...written } of importsInText(file.lines)) {
+      const node = file.at(keyword);
+      const isLost = !parsed.has(written.span.start) && file.sortOf(node) === 'code' && file.statements.isBroken(node);
+      if (isLost) imports.push(written);
+    }
+  }
+  imports.sort((a, b) => a.span.start - b.span.start);
+  return imports.map((one) => ({ ...file.site(one.span), ...one, sort: 'code' }));
+}

@@ -1,0 +1,81 @@
+import { runInNewContext } from 'node:vm';
+import { CaptureQuantifier, type Language as Grammar, Query as TreeQuery } from 'web-tree-sitter';
+import type { Query, Site, Span, SyntaxProblem } from '../facts.js';
+import type { ParsedFile } from '../parsed-file.js';
+
+const LONGEST_QUERY = 4096;
+/** How many matches may be under way at once. */
+const MATCH_LIMIT = 4096;
+const SEARCH_MILLISECONDS = 2000;
+/** `#match?` runs after the search, as a backtracking regex that nothing but V8 can interrupt. */
+const TOTAL_MILLISECONDS = 3000;
+
+const PREDICATES = '#eq?, #match?, #any-of? or one of their not- forms';
+const compiled = new WeakMap<Grammar, Map<string, TreeQuery | SyntaxProblem>>();
+
+export function querySites(file: ParsedFile, _spans: readonly Span[], { detail = '' }: Query): Site[] {
+  const query = compileQuery(file.root.raw.tree.language, detail);
+  if ('problem' in query) return [];
+  const deadline = performance.now() + SEARCH_MILLISECONDS;
+  const progressCallback = (): boolean => {
+    const isLate = performance.now() > deadline;
+    file.overrun ||= isLate;
+    return isLate;
+  };
+  const matches = inTime(() => query.matches(file.root.raw, { matchLimit: MATCH_LIMIT, progressCallback }));
+  file.overrun ||= !matches || query.didExceedMatchLimit();
+  const spans = new Map<number, Span>();
+  for (const { captures } of matches ?? []) {
+    const node = (captures.find(({ name }) => name === 'hit') ?? captures[0])?.node;
+    if (node)
+      spans.set(node.id, { start: file.source.byteAt(node.startIndex), end: file.source.byteAt(node.endIndex) });
+  }
+  return [...spans.values()].sort((a, b) => a.start - b.start || b.end - a.end).map((span) => file.site(span));
+}
+
+export function compileQuery(grammar: Grammar, source: string): TreeQuery | SyntaxProblem {
+  const known = compiled.get(grammar) ?? new Map<string, TreeQuery | SyntaxProblem>();
+  const query = known.get(source) ?? compile(grammar, source);
+  compiled.set(grammar, known.set(source, query));
+  return query;
+}
+
+function compile(grammar: Grammar, source: string): TreeQuery | SyntaxProblem {
+  if (source.length > LONGEST_QUERY) {
+    return { problem: `the query is longer than ${LONGEST_QUERY} characters`, remedy: 'split it in two', index: 0 };
+  }
+  let query: TreeQuery;
+  try {
+    query = new TreeQuery(grammar, source);
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return {
+      problem: `the query is not valid: ${error.message.replace(/^\w/, (first) => first.toLowerCase())}`,
+      remedy: "use the node and field names of the language's tree-sitter grammar, as in (call_expression) @hit",
+      index: 'index' in error && typeof error.index === 'number' ? error.index : 0,
+    };
+  }
+  const problem = problemIn(query, source);
+  if (problem) query.delete();
+  return problem ?? query;
+}
+
+function problemIn(query: TreeQuery, source: string): SyntaxProblem | undefined {
+  const unknown = query.predicates.flat()[0]?.operator ?? /#(is\?|is-not\?)\s/.exec(source)?.[1];
+  if (unknown) {
+    const index = Math.max(source.indexOf(`#${unknown}`), 0);
+    return { problem: `#${unknown} is not a known predicate`, remedy: `use ${PREDICATES}`, index };
+  }
+  const captures = (quantifiers: CaptureQuantifier[]): boolean => quantifiers.some((q) => q !== CaptureQuantifier.Zero);
+  if (query.patternCount() > 0 && query.captureQuantifiers.every(captures)) return undefined;
+  return { problem: 'the query captures nothing', remedy: 'write @hit after the node to report', index: 0 };
+}
+
+function inTime<T>(work: () => T): T | undefined {
+  try {
+    return runInNewContext('work()', { work }, { timeout: TOTAL_MILLISECONDS });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
+    throw error;
+  }
+}
