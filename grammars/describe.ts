@@ -1,8 +1,9 @@
 import type { CodePattern, Facts, Subject, SyntaxProblem } from './facts.js';
-import { type GrammarAssets, type GrammarName, grammarFor } from './manifest.js';
+import { type GrammarAssets, type GrammarName, grammarFor, isShellLine } from './manifest.js';
+import type { ShellCommand } from './shell/line.js';
 import { describeText } from './text.js';
 
-export type { GrammarAssets };
+export type { GrammarAssets, ShellCommand };
 
 /** Parsing one line of 3 MB takes seconds, and hundreds of megabytes. */
 export const LARGEST_PARSED_FILE = 1024 * 1024;
@@ -10,8 +11,9 @@ export const LARGEST_PARSED_FILE = 1024 * 1024;
 /** Answers the queries about the one or two sides of a changed file, in the order given. */
 export async function describeFiles(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
   // Both sides are read the same way: were only one parsed, every occurrence would seem to have changed its owner.
-  const tooLarge = subjects.some(({ text }) => text.length > LARGEST_PARSED_FILE);
-  if (!subjects.some(({ path }) => grammarFor(path))) return subjects.map((subject) => describeText(subject));
+  const tooLarge = subjects.some((subject) => !isShellLine(subject) && subject.text.length > LARGEST_PARSED_FILE);
+  if (!subjects.some((subject) => isShellLine(subject) || grammarFor(subject.path)))
+    return subjects.map((subject) => describeText(subject));
   if (tooLarge) return subjects.map((subject) => describeText(subject, grammarFor(subject.path) ? 'oversize' : 'text'));
   const { describeTrees } = await import('./parse.js');
   return describeTrees(subjects, assets);
@@ -34,4 +36,10 @@ export async function checkQuery(
 ): Promise<SyntaxProblem | undefined> {
   const { problemInQuery } = await import('./parse.js');
   return problemInQuery(grammar, source, assets);
+}
+
+/** The simple commands that a shell line would run, in the order written. */
+export async function parseShell(line: string, assets: GrammarAssets): Promise<ShellCommand[]> {
+  const { commandsIn } = await import('./parse.js');
+  return commandsIn(line, assets);
 }

@@ -1,21 +1,21 @@
 import { Language, Parser } from 'web-tree-sitter';
-import { type Grammar, type GrammarAssets, type GrammarName, TREE_SITTER } from './manifest.js';
+import { type Asset, type GrammarAssets, TREE_SITTER } from './manifest.js';
 
-const parsers = new Map<GrammarName, Parser>();
+const parsers = new Map<string, Parser>();
 let started = false;
 let lastLoad: Promise<unknown> = Promise.resolve();
 
 /** A parser lives as long as the process. Parsing is synchronous, so callers can share it. */
-export async function parserFor(grammar: Grammar, assets: GrammarAssets): Promise<Parser> {
-  const ready = parsers.get(grammar.name);
+export async function parserFor(grammar: Asset, assets: GrammarAssets): Promise<Parser> {
+  const ready = parsers.get(grammar.file);
   if (ready) return ready;
   // Grammars link into one shared memory, so they load in turn. A failure is its caller's alone: the next tries again.
-  const loading = lastLoad.then(() => parsers.get(grammar.name) ?? load(grammar, assets));
+  const loading = lastLoad.then(() => parsers.get(grammar.file) ?? load(grammar, assets));
   lastLoad = loading.catch(() => undefined);
   return loading;
 }
 
-async function load(grammar: Grammar, assets: GrammarAssets): Promise<Parser> {
+async function load(grammar: Asset, assets: GrammarAssets): Promise<Parser> {
   if (!started) {
     // Without `locateFile` it builds a URL beside its own script, which a bundle does not have.
     await Parser.init({ wasmBinary: assets(TREE_SITTER.file), locateFile: (file: string): string => file });
@@ -23,6 +23,6 @@ async function load(grammar: Grammar, assets: GrammarAssets): Promise<Parser> {
   }
   const language = await Language.load(assets(grammar.file));
   const parser = new Parser().setLanguage(language);
-  parsers.set(grammar.name, parser);
+  parsers.set(grammar.file, parser);
   return parser;
 }

@@ -43,11 +43,22 @@ export const GRAMMARS: readonly Grammar[] = [
   grammar('rust', ['rs'], 'f65f354215611fd94ad34134b3427eb3d58cbb745df7b6509ba722184db73d57'),
 ];
 
-export const ASSETS: readonly Asset[] = [TREE_SITTER, ...GRAMMARS];
+/** For shell lines only. It has no endings, so a script in a file is read as text. */
+export const BASH: Asset = {
+  file: 'tree-sitter-bash.wasm',
+  specifier: 'tree-sitter-bash/tree-sitter-bash.wasm',
+  sha256: '8292919c88a0f7d3fb31d0cd0253ca5a9531bc1ede82b0537f2c63dd8abe6a7a',
+};
+
+export const ASSETS: readonly Asset[] = [TREE_SITTER, BASH, ...GRAMMARS];
 
 /** In lower case, without the dot; empty where the file's name has none. */
 export function endingOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';
+}
+
+export function isShellLine({ path }: { path: string }): boolean {
+  return path === '';
 }
 
 export function grammarNamed(name: GrammarName): Grammar {

@@ -9,10 +9,11 @@ import { javascript } from './languages/javascript.js';
 import { python } from './languages/python.js';
 import { rust } from './languages/rust.js';
 import { parserFor } from './loader.js';
-import { type GrammarAssets, type GrammarName, grammarFor, grammarNamed } from './manifest.js';
+import { BASH, type GrammarAssets, type GrammarName, grammarFor, grammarNamed, isShellLine } from './manifest.js';
 import { ParsedFile } from './parsed-file.js';
 import { CONTEXTS } from './shapes/contexts.js';
 import { readPattern } from './shapes/pattern.js';
+import { describeLine, listCommands, type ShellCommand } from './shell/line.js';
 import { Source } from './source.js';
 import { describeText } from './text.js';
 import { callSites } from './topics/call.js';
@@ -53,10 +54,12 @@ const TOPICS: Record<Topic, (file: ParsedFile, spans: readonly Span[], query: Qu
 export async function describeTrees(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
   const grammars = subjects.map(({ path }) => grammarFor(path));
   const parsers = await Promise.all(grammars.map((grammar) => grammar && parserFor(grammar, assets)));
+  const shell = subjects.some(isShellLine) ? await parserFor(BASH, assets) : undefined;
   const trees: Tree[] = [];
   const files: ParsedFile[] = [];
   try {
     const facts = subjects.map((subject, side): Facts => {
+      if (shell && isShellLine(subject)) return describeLine(shell, subject);
       const grammar = grammars[side];
       const parser = parsers[side];
       if (!grammar || !parser) return describeText(subject);
@@ -95,4 +98,8 @@ export async function problemInQuery(
   if (!language) throw new Error(`the parser for ${name} has no grammar`);
   const query = compileQuery(language, source);
   return 'problem' in query ? query : undefined;
+}
+
+export async function commandsIn(line: string, assets: GrammarAssets): Promise<ShellCommand[]> {
+  return listCommands(await parserFor(BASH, assets), line);
 }

@@ -1,0 +1,140 @@
+/** The commands in a script, by the Bash grammar. */
+
+import type { Parser } from 'web-tree-sitter';
+import type { Span } from '../facts.js';
+import { types } from '../language.js';
+import { Node } from '../node.js';
+import { Source } from '../source.js';
+import { type Command, DEEPEST_COMMAND, type Reading, type Script, type Setting, substituted } from './script.js';
+import { giveHeredoc } from './split.js';
+import { readWord, slice, type Text } from './words.js';
+
+const COMMANDS = types('command declaration_command unset_command');
+const REDIRECTS = types('file_redirect heredoc_redirect herestring_redirect');
+const SUBSTITUTIONS = types('command_substitution process_substitution');
+/** The grammar hangs a redirection on these, though it belongs to the last command in them. */
+const CHAINS = types('list pipeline negated_command');
+
+/** A node, its setting, and the redirections that were written after it. */
+type Task = [Node, Setting, Node[]];
+
+/** Nothing where the script does not parse. */
+export function parseScript(parser: Parser, { source, ...setting }: Script): Reading | undefined {
+  // The grammar takes a line that starts with a backslash for more of the line before.
+  const masked = source.text.replace(/[\x80-\xff\0]/g, '_').replace(/(\n[ \t]*)\\(?=\S)[^\\]/g, '$1__');
+  const tree = parser.parse(masked);
+  if (!tree) return undefined;
+  try {
+    const root = new Node(tree.rootNode, new Source(Buffer.from(masked)));
+    return root.hasError ? undefined : new TreeReader(source, root).read(setting);
+  } finally {
+    tree.delete();
+  }
+}
+
+class TreeReader {
+  private readonly reading: Reading = { commands: [], scripts: [] };
+  private readonly pending: Task[] = [];
+  private readonly expansions: Map<number, number>;
+
+  constructor(
+    private readonly source: Text,
+    private readonly root: Node,
+  ) {
+    const found = root.raw.descendantsOfType([...SUBSTITUTIONS, 'expansion', 'arithmetic_expansion']);
+    this.expansions = new Map(found.map(({ startIndex, endIndex }) => [startIndex, endIndex]));
+  }
+
+  read(outermost: Setting): Reading {
+    this.pending.push([this.root, outermost, []]);
+    for (const [node, setting, redirects] of this.pending) {
+      if (setting.depth > DEEPEST_COMMAND) this.reading.overrun = true;
+      else this.visit(node, setting, redirects);
+    }
+    return this.reading;
+  }
+
+  private visit(node: Node, setting: Setting, redirects: Node[]): void {
+    const { type, parts } = node;
+    if (type === 'redirected_statement') this.visitRedirected(node, setting, redirects);
+    else if (COMMANDS.has(type)) this.addCommand(node, setting, redirects);
+    else if (redirects.length > 0 && !CHAINS.has(type)) {
+      // What is redirected round a block has no words of its own, and feeds the commands inside.
+      const { output, inputs } = this.addCommand(undefined, { ...setting, output: [] }, redirects);
+      this.pending.push([node, { ...setting, inputs: [output, ...inputs.slice(0, 2)] }, []]);
+    } else {
+      let inner = SUBSTITUTIONS.has(type) ? substituted(setting, setting.output) : setting;
+      if (type === 'function_definition') inner = { ...setting, inFunction: node.field('name')?.text };
+      for (const part of parts) {
+        const isLast = part === parts.at(-1);
+        const stage = type === 'pipeline' && !isLast ? { ...inner, output: [] } : inner;
+        this.pending.push([part, stage, isLast ? redirects : []]);
+        if (stage !== inner) inner = { ...inner, inputs: [stage.output] };
+      }
+    }
+  }
+
+  private visitRedirected(node: Node, setting: Setting, outer: Node[]): void {
+    const own = node.parts.filter(({ type }) => REDIRECTS.has(type));
+    // What follows a heredoc's delimiter on its line is parsed as part of the heredoc.
+    const heredoc = own.find(({ type }) => type === 'heredoc_redirect');
+    const right = heredoc?.field('right');
+    const piped = right ? undefined : heredoc?.part('pipeline');
+    const first = piped ? { ...setting, output: [] } : setting;
+    if (piped) this.pending.push([piped, { ...setting, inputs: [first.output] }, []]);
+    if (right) this.pending.push([right, setting, []]);
+    const body = node.field('body');
+    if (body) this.pending.push([body, first, [...own, ...outer]]);
+    else this.addCommand(undefined, first, [...own, ...outer]);
+  }
+
+  private addCommand(node: Node | undefined, setting: Setting, outer: Node[]): Command {
+    const inputs = [[], ...setting.inputs];
+    const command: Command = { ...setting, inputs, redirections: [...setting.redirections], words: [] };
+    const inside: Setting = { ...setting, output: inputs[0] ?? [] };
+    const words: Node[] = [];
+    const redirects = [...outer];
+    for (const child of node?.children ?? []) {
+      if (REDIRECTS.has(child.type)) redirects.push(child);
+      else if (child.type === 'variable_assignment' && node?.type === 'command') this.pending.push([child, inside, []]);
+      else if (!child.isComment) words.push(child);
+    }
+    for (const redirect of redirects) {
+      if (redirect.type === 'heredoc_redirect') {
+        const body = redirect.part('heredoc_body');
+        const expands = !/["'\\]/.test(redirect.part('heredoc_start')?.text ?? '');
+        if (body) giveHeredoc(command, slice(this.source, body.start, body.end), expands, this.reading.scripts);
+        for (const argument of redirect.fields('argument')) words.push(argument);
+        for (const further of redirect.fields('redirect')) redirects.push(further);
+        continue;
+      }
+      // The grammar takes the arguments after a redirection for more targets.
+      const [target, ...rest] = redirect.parts.filter(({ type }) => type !== 'file_descriptor');
+      for (const argument of rest) words.push(argument);
+      if (!target) continue;
+      this.pending.push([target, inside, []]);
+      const operator = redirect.textBetween(undefined, target).trim();
+      if (redirect.type === 'herestring_redirect') command.given = this.word(target);
+      else command.redirections.push({ operator, target: this.word(target) });
+    }
+    for (const word of words) this.pending.push([word, inside, []]);
+    command.words = this.unbroken(words.sort((a, b) => a.start - b.start)).map((span) => this.word(span));
+    this.reading.commands.push(command);
+    return command;
+  }
+
+  /** The grammar ends a word at a line continuation, and the shell does not. */
+  private unbroken(words: readonly Node[]): Span[] {
+    const spans: Span[] = [];
+    for (const { start, end } of words) {
+      const last = spans.at(-1);
+      if (last && /^(?:\\\r?\n)*$/.test(this.source.text.slice(last.end, start))) last.end = end;
+      else spans.push({ start, end });
+    }
+    return spans;
+  }
+
+  private word({ start, end }: Span): Text {
+    return readWord(this.source, start, (at) => this.expansions.get(at), end)[0];
+  }
+}

@@ -1,0 +1,172 @@
+/** Programs that run other commands, and how to find those among their arguments. */
+
+import type { Command } from './script.js';
+import { ASSIGNMENT } from './split.js';
+import { joined, slice, type Text } from './words.js';
+
+/** The words of a command, or a script for a shell to read. */
+export type Inner = Text[] | Text;
+
+interface Wrapper {
+  /** Options that take a value. */
+  valued?: string;
+  /** Options whose value is a script. */
+  script?: string;
+  /** Options with which it runs nothing. */
+  inert?: string;
+  /** How many arguments come before the command. */
+  operands?: number;
+  /** It hands its arguments to a shell as one line. */
+  joins?: boolean;
+  /** The command may be a package with a version. */
+  fetches?: boolean;
+}
+
+const NPX: Wrapper = { valued: '-p --package -w --workspace --registry --cache', script: '-c --call', fetches: true };
+const UV = '-p --python -w --with --from --project --directory --package --group --extra --env-file --index';
+
+const WRAPPERS = new Map<string, Wrapper>(
+  Object.entries({
+    env: { valued: '-u --unset -C --chdir -P -a --argv0', script: '-S --split-string' },
+    sudo: {
+      valued: `-u --user -g --group -h --host -p --prompt -C --close-from -D --chdir -R --chroot -r --role -t --type
+        -T --command-timeout -U --other-user`,
+      inert: '-l --list -e --edit',
+    },
+    doas: { valued: '-u -a', inert: '-C' },
+    su: { valued: '-s --shell -g --group', script: '-c --command', operands: Number.POSITIVE_INFINITY },
+    command: { inert: '-v -V' },
+    builtin: {},
+    busybox: {},
+    exec: { valued: '-a' },
+    eval: { joins: true },
+    nohup: {},
+    setsid: {},
+    time: { valued: '-f --format -o --output' },
+    timeout: { valued: '-s --signal -k --kill-after', operands: 1 },
+    nice: { valued: '-n --adjustment' },
+    ionice: { valued: '-c --class -n --classdata' },
+    stdbuf: { valued: '-i -o -e --input --output --error' },
+    chroot: { valued: '--userspec --groups', operands: 1 },
+    flock: { valued: '-w --timeout -E --conflict-exit-code', script: '-c --command', operands: 1 },
+    watch: { valued: '-n --interval', joins: true },
+    xargs: { valued: '-a --arg-file -d --delimiter -E -I -J -L -n --max-args -P --max-procs -s --max-chars' },
+    corepack: { fetches: true },
+    'cross-env': {},
+    npx: NPX,
+    pnpx: NPX,
+    bunx: NPX,
+    'npm exec': NPX,
+    'npm x': NPX,
+    'bun x': NPX,
+    'pnpm dlx': NPX,
+    'pnpm exec': NPX,
+    'yarn dlx': NPX,
+    'yarn exec': {},
+    uvx: { valued: UV, fetches: true },
+    'uv run': { valued: UV },
+    'pipx run': { valued: '--spec --python' },
+    'poetry run': {},
+    'pipenv run': {},
+    'bundle exec': {},
+  }),
+);
+
+const SHELL = /^(?:(?:ba|da|z|k|mk|a|c|tc|fi|rba|ya)?sh)$/;
+const SHELL_OPTION_WITH_VALUE = /^(?:[-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/;
+/** Before `exec` or `dlx`. */
+const MANAGER_OPTION_WITH_VALUE =
+  /^(?:-F|--filter|-C|--dir|--cwd|--prefix|--workspace|--package|--project|--directory)$/;
+
+export function innerCommands(command: Command): Inner[] {
+  const [program, rest] = [programOf(command), command.words.slice(1)];
+  if (SHELL.test(program)) return scriptsOfShell(rest, command);
+  if (program === 'find') return actionsOfFind(rest);
+  if (program === 'trap')
+    return rest
+      .slice(0, -1)
+      .filter(({ text }) => !text.startsWith('-'))
+      .slice(0, 1);
+  const wrapper = WRAPPERS.get(program);
+  if (wrapper) return wrappedBy(wrapper, rest);
+  let at = 0;
+  while (rest[at]?.text.startsWith('-')) at += MANAGER_OPTION_WITH_VALUE.test(rest[at]?.text ?? '') ? 2 : 1;
+  const runner = WRAPPERS.get(`${program} ${rest[at]?.text}`);
+  return runner ? wrappedBy(runner, rest.slice(at + 1)) : [];
+}
+
+function programOf({ words }: Command): string {
+  const path = words[0]?.text ?? '';
+  return path.slice(path.lastIndexOf('/') + 1).replace(/\.exe$/, '');
+}
+
+function wrappedBy(wrapper: Wrapper, words: Text[]): Inner[] {
+  const lists = (options: string | undefined, name: string): boolean => options?.split(/\s+/).includes(name) ?? false;
+  let operands = wrapper.operands ?? 0;
+  let at = 0;
+  for (let word = words[at]; word; word = words[++at]) {
+    const { text } = word;
+    if (!text.startsWith('-')) {
+      if ((ASSIGNMENT.test(text) && !wrapper.joins) || operands-- > 0) continue;
+      break;
+    }
+    for (const [name, valueStart] of optionsIn(text)) {
+      if (lists(wrapper.inert, name)) return [];
+      const isScript = lists(wrapper.script, name);
+      if (!isScript && !lists(wrapper.valued, name)) continue;
+      const value = valueStart < text.length ? slice(word, valueStart) : words[++at];
+      if (isScript && value) return [joined([value, ...(wrapper.operands ? [] : words.slice(at + 1))])];
+      break;
+    }
+  }
+  const [program, ...rest] = words.slice(at);
+  if (!program) return [];
+  if (wrapper.joins) return [joined([program, ...rest])];
+  const version = wrapper.fetches ? program.text.indexOf('@', 1) : -1;
+  return [[version < 0 ? program : slice(program, 0, version), ...rest]];
+}
+
+/** Each option in a word, with the index at which its value would start. */
+function optionsIn(text: string): [string, number][] {
+  if (!text.startsWith('--')) return Array.from(text.slice(1, 32), (letter, index) => [`-${letter}`, index + 2]);
+  const [name = ''] = text.split('=', 1);
+  return [[name, name.length + 1]];
+}
+
+function scriptsOfShell(words: Text[], command: Command): Text[] {
+  let flags = '';
+  let at = 0;
+  for (let text = words[at]?.text ?? ''; /^[-+]/.test(text); text = words[++at]?.text ?? '') {
+    const word = words[at];
+    if (word && text.startsWith('--command=')) return [slice(word, '--command='.length)];
+    flags += text === '--command' ? 'c' : text.startsWith('--') ? '' : text;
+    if (SHELL_OPTION_WITH_VALUE.test(text)) at++;
+  }
+  if (flags.includes('c')) return words.slice(at, at + 1);
+  if (at < words.length && !flags.includes('s')) return [];
+  return command.given ? [command.given] : command.inputs.flat().flatMap(printedBy);
+}
+
+/** What a command prints, where its words tell. */
+function printedBy(command: Command): Text[] {
+  const program = programOf(command);
+  if (program === 'cat' || program === '') return command.given ? [command.given] : [];
+  if (program !== 'echo' && program !== 'printf') return [];
+  const words = command.words.slice(1).filter(({ text }, index) => index > 0 || !/^(?:-[neE]+|%s(?:\\n)?)$/.test(text));
+  const printed = joined(words);
+  return [{ ...printed, text: printed.text.replaceAll('\\n', ' \n') }];
+}
+
+function actionsOfFind(words: Text[]): Text[][] {
+  const actions: Text[][] = [];
+  let action: Text[] | undefined;
+  for (const word of words) {
+    if (action && (word.text === ';' || (word.text === '+' && action.at(-1)?.text === '{}'))) action = undefined;
+    else if (action) action.push(word);
+    else if (/^-(?:exec|ok)(?:dir)?$/.test(word.text)) {
+      action = [];
+      actions.push(action);
+    }
+  }
+  return actions;
+}
