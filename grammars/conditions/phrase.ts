@@ -109,7 +109,9 @@ function withoutConstant(items: Item[]): { rest: Item[]; negates: boolean } | un
 /** Two words in a row, with no operator among them. */
 function readsAsProse(items: readonly Item[]): boolean {
   const isPlainWord = (text = ''): boolean => WORD.test(text) && !INFIX_WORD.test(text) && !PREFIX_WORD.test(text);
-  return items.some(({ text }, index) => isPlainWord(text) && isPlainWord(items[index + 1]?.text));
+  // C# names what it matches: `a is B b`.
+  const isMatch = items.length === 4 && items[1]?.text === 'is' && /^[A-Z]/.test(items[2]?.text ?? '');
+  return !isMatch && items.some(({ text }, index) => isPlainWord(text) && isPlainWord(items[index + 1]?.text));
 }
 
 function isSimple(items: readonly Item[]): boolean {

@@ -17,8 +17,13 @@ const HOLE = /(?<![\w$])(?:\$\$\$(?:[A-Z_][A-Z\d_]*)?|\$[A-Z_][A-Z\d_]*)(?![\w$]
 /** Stands for `$`: a letter in every grammar, and in nobody's code. */
 const SIGIL = 'ǂ';
 const HOLE_LABEL = /^['"](ǂǂǂ|ǂ)([A-Z\d_]*)$/;
-/** `a: 1` and `{ a }` are more likely meant as a property and an object. */
-const UNLIKELY = new Set(['labeled_statement', 'statement_block']);
+/** Readings that give way to any other: of a property, an object, a keyword argument and a statement. */
+const UNLIKELY: Record<string, RegExp> = {
+  labeled_statement: /^/,
+  statement_block: /^/,
+  assignment: /^[\w$]+=\S/,
+  method_definition: /^(?:switch|if|for|while)\b/,
+};
 /** These have the span of a hole that is alone in them, and yet are not the hole. */
 const LISTS = new Set(['block', 'formal_parameters']);
 
@@ -59,7 +64,7 @@ export function readPattern(
       const reading = file.root.hasError ? undefined : readAttempt(file, attempt);
       if (reading === 'several') several = true;
       else if (!reading) furthest ||= troubleIn(file, attempt);
-      else if ('problem' in reading || !UNLIKELY.has(reading.type)) return reading;
+      else if ('problem' in reading || !UNLIKELY[reading.type]?.test(code)) return reading;
       else unlikely ??= reading;
     } finally {
       tree.delete();

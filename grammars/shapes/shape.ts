@@ -10,6 +10,7 @@ import type { Node } from '../node.js';
 
 const SEPARATORS = types(', ;');
 const BRACKETS = types('( ) [ ] { }');
+export const NAME_TYPE = /identifier(?:_pattern)?$|^(?:predefined|primitive|integral|floating_point)_type$/;
 /** With a single child, these say nothing that it does not. */
 const SHELLS = types('expression_statement required_parameter literal_element');
 
@@ -46,7 +47,7 @@ export function essenceOf(language: Language, node: Node): Node {
 }
 
 export function isIdentifier(node: Node): boolean {
-  return /identifier(?:_pattern)?$/.test(node.type) && node.parts.length === 0;
+  return NAME_TYPE.test(node.type) && node.parts.length === 0;
 }
 
 function outlineOf(language: Language, written: Node): Outline {

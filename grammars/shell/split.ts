@@ -68,6 +68,7 @@ export function splitScript(script: Script): Reading {
       if (separator) continue;
       const start = at;
       const next = word();
+      if (KEYWORD.test(next.text) && command.words[0]?.text === 'time' && !command.words[1]) finish('');
       if (at === start) at++;
       else if (command.words.length > 0 || !(KEYWORD.test(next.text) || ASSIGNMENT.test(next.text))) {
         command.words.push(next);
@@ -109,9 +110,21 @@ function substitutionsIn(source: Text, command: Command, scripts: Script[]): Exp
     if (!opening) return undefined;
     const start = at + opening.length;
     const end = closingOf(text, start, opening === '`' ? '`' : ')');
-    scripts.push({ ...substituted(command, command.inputs[0] ?? []), source: slice(source, start, end) });
+    const inner = slice(source, start, end);
+    // Backquotes nest by escaping.
+    if (opening === '`') inner.text = inner.text.replace(/\\([`$])/g, ' $1');
+    scripts.push({ ...substituted(command, command.inputs[0] ?? []), source: inner });
     return Math.min(end + 1, text.length);
   };
+}
+
+/** Its text may hold any quote or bracket. Where no heredoc starts, that same index. */
+function endOfHeredoc(text: string, at: number): number {
+  const delimiter = /^<<-? *["'\\]?([A-Za-z_]\w*)["']?\r?\n/.exec(text.slice(at, at + 128))?.[1];
+  if (!delimiter) return at;
+  const last = new RegExp(`\\n\\t*${delimiter}(?=[\\r\\n)]|$)`, 'g');
+  last.lastIndex = at;
+  return last.test(text) ? last.lastIndex - 1 : text.length;
 }
 
 function closingOf(text: string, start: number, closer: string): number {
@@ -123,6 +136,7 @@ function closingOf(text: string, start: number, closer: string): number {
     else if (closer === '`') continue;
     else if (quote) quote = character === quote ? '' : quote;
     else if (character === '(') depth++;
+    else if (character === '<') at = endOfHeredoc(text, at);
     else if (/["']/.test(character) && text.includes(character, at + 1)) quote = character;
   }
   return text.length;

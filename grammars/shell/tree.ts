@@ -18,7 +18,7 @@ const CHAINS = types('list pipeline negated_command');
 /** A node, its setting, and the redirections that were written after it. */
 type Task = [Node, Setting, Node[]];
 
-/** Nothing where the script does not parse. */
+/** Nothing where the script does not parse, or was misread. */
 export function parseScript(parser: Parser, { source, ...setting }: Script): Reading | undefined {
   // The grammar takes a line that starts with a backslash for more of the line before.
   const masked = source.text.replace(/[\x80-\xff\0]/g, '_').replace(/(\n[ \t]*)\\(?=\S)[^\\]/g, '$1__');
@@ -26,10 +26,22 @@ export function parseScript(parser: Parser, { source, ...setting }: Script): Rea
   if (!tree) return undefined;
   try {
     const root = new Node(tree.rootNode, new Source(Buffer.from(masked)));
-    return root.hasError ? undefined : new TreeReader(source, root).read(setting);
+    return root.hasError || isMisread(root, masked) ? undefined : new TreeReader(source, root).read(setting);
   } finally {
     tree.delete();
   }
+}
+
+/** With no error to show for it, the grammar loses commands in some backquotes, continued lines and timed blocks. */
+function isMisread({ raw }: Node, text: string): boolean {
+  if (/\S\\\n#|\n\\\n/.test(text)) return true;
+  return raw.descendantsOfType(['``', 'word', 'regex', 'command_name']).some((node) => {
+    if (node.type === 'command_name')
+      return (
+        node.endIndex - node.startIndex === 4 && node.text === 'time' && /^[{(!]/.test(node.nextSibling?.text ?? '')
+      );
+    return /[`\n]/.test(node.text);
+  });
 }
 
 class TreeReader {
@@ -109,7 +121,8 @@ class TreeReader {
         continue;
       }
       // The grammar takes the arguments after a redirection for more targets.
-      const [target, ...rest] = redirect.parts.filter(({ type }) => type !== 'file_descriptor');
+      const rest = redirect.parts.filter(({ type }) => type !== 'file_descriptor');
+      const target = redirect.token('>&-') || redirect.token('<&-') ? undefined : rest.shift();
       for (const argument of rest) words.push(argument);
       if (!target) continue;
       this.pending.push([target, inside, []]);

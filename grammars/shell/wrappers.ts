@@ -115,7 +115,11 @@ function wrappedBy(wrapper: Wrapper, words: Text[]): Inner[] {
       const isScript = lists(wrapper.script, name);
       if (!isScript && !lists(wrapper.valued, name)) continue;
       const value = valueStart < text.length ? slice(word, valueStart) : words[++at];
-      if (isScript && value) return [joined([value, ...(wrapper.operands ? [] : words.slice(at + 1))])];
+      if (isScript && value) {
+        const script = joined([value, ...(wrapper.operands ? [] : words.slice(at + 1))]);
+        // The string of `env -S` may start with more of its options.
+        return [slice(script, /^(?:\s*(?:-[uC]\s+\S+|-\S*))*/.exec(script.text)?.[0].length ?? 0)];
+      }
       break;
     }
   }

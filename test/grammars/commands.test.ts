@@ -12,6 +12,7 @@ const LINES: [string, string[]][] = [
   ['a 1 | b && (c; d) || ! e &', ['a·1', 'b', 'c', 'd', 'e']],
   ['if a; then b; fi; while c; do d; done; f() { e; }', ['a', 'b', 'c', 'd', 'e']],
   ['A=$(a) b >f -x 2>&1 y', ['a', 'b·-x·y']],
+  ['a 2>&- b', ['a·b']],
   ['a && b >f -x', ['a', 'b·-x']],
   ['a "$(b "c d") `e`" <(f) \'$(g)\'', ['a·$(b "c d") `e`·<(f)·$(g)', 'b·c d', 'e', 'f']],
   ['echo "a; b" \\; c # d; e', ['echo·a; b·;·c']],
@@ -63,6 +64,14 @@ test.each([
   ['git commit -m "$(cat <<\'E\'\nit\'s 1) rm -rf "x\nE\n)" -n', ['git', 'cat']],
   ['for f in $(a); do b; done >o; case x in y) c;; esac; [ -f "$(d)" ]', ['a', 'b', 'c', 'd']],
   ["echo 'unclosed; a", ['echo', 'a']],
+  ['a "`b` `c`" `d` `e`', ['a', 'b', 'c', 'd', 'e']],
+  ['a ${x:-`b`}', ['a', 'b']],
+  ['a `b \\`c\\``', ['a', 'b', 'c']],
+  ['a x\\\n#y; b', ['a', 'b']],
+  ['a\n\\\nb', ['a', 'b']],
+  ['time { a; }; time (b)', ['time', 'a', 'time', 'b']],
+  ["env -S '-i -u A b'", ['env', 'b']],
+  [') a "$(cat <<\'E\'\nit\'s 1) x; y "\nE\n)"; b', ['a', 'cat', 'b']],
   ['{ sh; } <<E\na\nE', ['sh', 'a']],
 ])('the programs in %s', async (line, expected) => {
   expect((await commandsOf(line)).map((words) => words.split('·')[0])).toEqual(expected);

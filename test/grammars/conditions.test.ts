@@ -25,6 +25,7 @@ test.each([
     'SELECT a FROM t WHERE b = 1\nAND NOT c BETWEEN 1 AND 2 OR d IS NOT NULL ORDER BY a',
     'b=1 cbetween1and2 not and disnotnull or',
   ],
+  ['a.cs', 'if (x is Foo f && y) {}', 'xisFoof y and'],
   ['a.md', 'if (a && b)', ''],
   ['NOTICE', 'cats and dogs\nif you can read this or that, hello!', ''],
 ])('%s: %s', async (path, source, expected) => {
