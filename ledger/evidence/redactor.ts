@@ -9,15 +9,21 @@ const MASKED = '[masked]';
 const DEEPEST = 4;
 
 const USERINFO = /(?<=:\/\/)[^\s/?#"'<>]{1,512}@/g;
-const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g;
-const SCHEME = /(?<=\b(?:Bearer|Basic) )(?=[\w.~+/=-]*(?:[\d=]|[a-z][A-Z]))[\w.~+/=-]{8,}/g;
-const ASSIGNED = /(?<![\w-])([\w-]{1,64})\]?(["']?)[ \t]{0,8}([:=])[ \t]{0,8}/g;
+/** A JWT, and the keys that some well-known services mark with a prefix. */
+const TELLTALE = /(?<![\w-])(?:eyJ[\w-]+\.[\w-]+\.[\w-]*|(?:[sr]k_(?:live|test)_|gh[opsu]_|xox[abp]-)[\w-]{12}[\w-]*)/g;
+const SCHEME = /(?<=\b(?:Bearer|Basic) )(?=[\w.~+/=-]*(?:[\d=]|[a-z][A-Z]))[\w.~+/=-]{8}[\w.~+/=-]*/g;
+const ASSIGNED = /(?<![\w-])([\w-]{1,64})\]?(["']?)[ \t]{0,8}([:=])(?!=)[ \t]{0,8}/g;
 const ELEMENT = /(<(?:[\w.-]{1,64}:)?([\w.-]{1,64})(?:\s[^<>]*)?>)(<!\[CDATA\[[^<]*\]\]>|[^<]+)(?=<\/)/g;
 const FORM_PART =
   /(\bname="([^"\r\n]{1,200})"[^\r\n]{0,500}(?:\r?\n[^\r\n]{1,500}){0,8}\r?\n\r?\n)([\s\S]*?)(?=\r?\n--|$)/g;
 const NAMED_TAG = /<(?:input|meta)\s[^<>]*>/gi;
-const WIDE_WORD = /[\w.~+/=%-]{12,}/g;
-const WORD = /[\w-]{12,}/g;
+const NAMED_VALUE = /("(?:name|key)"\s*:\s*"([\w-]{1,64})"\s*,\s*"value"\s*:\s*")((?:[^"\\]|\\.){1,8192})(?=")/g;
+const QUERY = /(?<=\?)[\w%-]{1,64}=[^\s"'<>#]*/g;
+// Not `{12,}`, for which V8 keeps a frame per character, and overflows on a long run of base64.
+const WIDE_WORD = /[\w.~+/=%-]{12}[\w.~+/=%-]*/g;
+const WORD = /[\w-]{12}[\w-]*/g;
+/** Text without one of these holds nothing that is sought. Most strings in a reply are such. */
+const WORTH_READING = /[:=<"]|\S{12}|(?:Bearer|Basic) /;
 
 export class Redactor {
   /** The masks that no field has matched yet, by plain name. */
@@ -34,14 +40,22 @@ export class Redactor {
   /** Short or wordlike values are not remembered: they would blank out ordinary data. */
   remember(credential: string): void {
     for (const [word] of credential.matchAll(WIDE_WORD)) {
-      if (/\d/.test(word) && /[a-z]/i.test(word)) this.known.add(word).add(percentDecoded(word));
+      const isDistinct = /[a-z]/i.test(word) && (/\d/.test(word) || word.length >= 16);
+      if (isDistinct) this.known.add(word).add(percentDecoded(word));
     }
   }
 
   /** A body of any type. JSON is known by its look, because content types lie. */
   text(text: string, depth = 0): string {
+    if (!WORTH_READING.test(text)) return text;
     if (!/^\s*(?:\)\]\}',?\s*)?[[{]/.test(text)) return this.prose(text, depth);
-    const redacted = this.json(text, depth);
+    const redacted = this.json(text, depth).replace(
+      NAMED_VALUE,
+      (whole, opening: string, name: string, value: string) => {
+        const mark = this.markFor(name, value);
+        return mark ? opening + mark : whole;
+      },
+    );
     return parseJson(text) === undefined ? this.prose(redacted, depth) : redacted;
   }
 
@@ -91,7 +105,7 @@ export class Redactor {
 
       colon.lastIndex = end;
       // Asked before the value is measured, or every level of nesting would be scanned again.
-      if (!colon.test(text) || !this.mayHide(string)) continue;
+      if (!colon.test(text) || !this.mayHide(string, /[[{]/.exec(text.charAt(colon.lastIndex))?.[0])) continue;
       const valueEnd = endOfValue(text, colon.lastIndex);
       const value = text.slice(colon.lastIndex, valueEnd);
       const isBare = /^(?:null|"")$/.test(value) || (/^(?:true|false)$/.test(value) && isSecretField(string));
@@ -103,8 +117,9 @@ export class Redactor {
     return edited.toString();
   }
 
-  private mayHide(name: string): boolean {
-    return isSecretField(name) || [name, ...name.split(/[[\].]+/)].some((part) => this.masks.has(plainName(part)));
+  private mayHide(name: string, value?: string): boolean {
+    if (isSecretField(name, value)) return true;
+    return this.masks.size > 0 && [name, ...name.split(/[[\].]+/)].some((part) => this.masks.has(plainName(part)));
   }
 
   /** HTML, XML, scripts, multipart forms, and the strings inside JSON. */
@@ -115,14 +130,17 @@ export class Redactor {
       return whole.startsWith('name=') && depth < DEEPEST ? opening + this.text(value, depth + 1) : whole;
     };
     const named = text
+      .replace(QUERY, (query) => (query.includes('%') && depth < DEEPEST ? this.parameters(query, depth + 1) : query))
       .replace(FORM_PART, field)
       .replace(ELEMENT, field)
       .replace(NAMED_TAG, (tag) => this.tag(tag));
-    return this.assignments(named.replace(USERINFO, '').replace(JWT, REDACTED).replace(SCHEME, REDACTED)).replace(
-      WIDE_WORD,
-      (wide) =>
-        this.known.has(wide) ? REDACTED : wide.replace(WORD, (word) => (this.known.has(word) ? REDACTED : word)),
-    );
+    const shaped = named.replace(USERINFO, '').replace(TELLTALE, REDACTED).replace(SCHEME, REDACTED);
+    return this.echoes(this.assignments(shaped));
+  }
+
+  private echoes(text: string): string {
+    const unlessKnown = (word: string): string => (this.known.has(word) ? REDACTED : word);
+    return text.replace(WIDE_WORD, (wide) => unlessKnown(wide).replace(WORD, unlessKnown));
   }
 
   /** `<input name="csrf" value="…">` and `<meta name="csrf-token" content="…">`. */
@@ -152,6 +170,7 @@ export class Redactor {
       if (quote) end = endOfString(text, start);
       else end = nameQuote && sign === ':' ? endOfValue(text, start) : start + (bare.exec(text)?.[0].length ?? 0);
       const value = quote ? text.slice(start + 1, end - 1) : text.slice(start, end);
+      if (!quote && sign === ':' && /^(?:null|true|false)$/.test(value) && isSecretField(name)) continue;
       const mark = this.markFor(name, value, isInQuery ? isSecretParameter : isSecretField);
       if (mark) edited.replace(start, end, `${quote || nameQuote}${mark}${quote || nameQuote}`);
     }

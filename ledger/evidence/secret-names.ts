@@ -15,8 +15,11 @@ export function plainName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export function isSecretField(name: string): boolean {
+/** Without a value, whether any value would make it one. */
+export function isSecretField(name: string, value?: string): boolean {
   const plain = plainName(name);
+  // A session is as often a record, or the title of a talk.
+  if (plain.endsWith('session')) return value === undefined || (value.length >= 12 && !/^[[{]|\s/.test(value));
   return SECRET.test(plain) && !NOT_SECRET.test(plain);
 }
 
@@ -25,5 +28,5 @@ export function isSecretParameter(name: string, value?: string): boolean {
   const plain = plainName(name);
   if (/^(?:key|sig|hmac)$/.test(plain)) return true;
   const mayBeLong = value === undefined || value.length >= 12;
-  return isSecretField(name) || (mayBeLong && /^(?:code|ticket)$|session$|sid$/.test(plain));
+  return isSecretField(name, value) || (mayBeLong && /^(?:code|ticket)$|sid$/.test(plain));
 }

@@ -23,13 +23,13 @@ const DEEPEST = 32;
 const SEGMENT_RULES: (Variable & { test: (segment: string, previous: string | undefined) => boolean })[] = [
   { rule: 'numeric', argument: 'id', test: (segment) => /^\d+$/.test(segment) },
   { rule: 'uuid', argument: 'uuid', test: (segment) => /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(segment) },
-  { rule: 'hex', argument: 'hash', test: (segment) => /^[\da-f]{32,}$/i.test(segment) },
+  { rule: 'hex', argument: 'hash', test: (segment) => /^[\da-f]{32}[\da-f]*$/i.test(segment) },
   { rule: 'iso-date', argument: 'date', test: isDate },
   { rule: 'after-uid-literal', argument: 'uid', test: (_, previous) => previous === 'uid' },
   {
     rule: 'opaque-token',
     argument: 'uid',
-    test: (segment) => /^(?!v\d)(?=.*\d)(?=.*[a-z])[a-z\d]{12,}$/.test(segment),
+    test: (segment) => /^(?!v\d)(?=.*\d)(?=.*[a-z])[a-z\d]{12}[a-z\d]*$/.test(segment),
   },
 ];
 

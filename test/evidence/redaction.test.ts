@@ -41,6 +41,10 @@ test.each([
   ['{"u":"https://a:b@h.test/?X-Amz-Signature=x&n=1"}', '{"u":"https://h.test/?X-Amz-Signature=[redacted]&n=1"}'],
   [`["${JWT}","Bearer abc123def"]`, '["[redacted]","Bearer [redacted]"]'],
   ['data: {"token":"x","n":1}\n\n', 'data: {"token":"[redacted]","n":1}\n\n'],
+  ['[{"name":"X-Api-Key","value":"x"}]', '[{"name":"X-Api-Key","value":"[redacted]"}]'],
+  ['{"session":"abcdef0123456789"}', '{"session":"[redacted]"}'],
+  [`{"key":"sk_test_${'x'.repeat(12)}"}`, '{"key":"[redacted]"}'],
+  ['["/in?to=%2Fa%3Ftoken%3Dx"]', '["/in?to=%2Fa%3Ftoken%3D%5Bredacted%5D"]'],
   ['access_token=x&scope=a', 'access_token=[redacted]&scope=a'],
   ['user: a\npassword: x y\n', 'user: a\npassword: [redacted]\n'],
   ['<a><s:Password t="1">x</s:Password></a>', '<a><s:Password t="1">[redacted]</s:Password></a>'],
@@ -53,6 +57,8 @@ test.each([
 
 test.each([
   '{"token_type":"Bearer","next_page_token":"a","total_tokens":5,"key":"A-1","code":"US","author":"a"}',
+  '{"session":{"title":"Opening","session":"A talk about tests"}}',
+  'var a = {"token": null}; if (token == 1) b();',
   '{"has_password":true,"token":null,"secret":""}',
   '{"error":"Invalid token: expired","plan":"Basic membership","mail":"https://h.test/@a"}',
 ])('%s is left alone', (text) => {
@@ -65,6 +71,11 @@ test.each([
   ['next=%2Fa%3Ftoken%3Dx', 'next=%2Fa%3Ftoken%3D%5Bredacted%5D'],
 ])('the query %s', (query, redacted) => {
   expect(new Redactor([]).parameters(query)).toBe(redacted);
+});
+
+test('a very long word does not exhaust the stack', () => {
+  const text = `{"image":"${'Ab1/'.repeat(4e6)}"}`;
+  expect(new Redactor([]).text(text) === text).toBe(true);
 });
 
 test('a credential is found under an innocent name, even in an earlier record that is kept alone', () => {
