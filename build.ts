@@ -18,6 +18,11 @@ const ENTRIES: Record<string, string> = {
   library: 'project/library.ts',
   compiler: 'compiler/compile.ts',
   parser: 'grammars/parse.ts',
+  hook: 'hooks/main.ts',
+  syntax: 'grammars/describe.ts',
+  recall: 'runtime/recall/recall.ts',
+  since: 'project/since.ts',
+  refresh: 'project/refresh-rules.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
 };

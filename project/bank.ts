@@ -59,7 +59,7 @@ export function bankStamp(root: string): string {
   return stamps.join('\n');
 }
 
-function hasBank(root: string): boolean {
+export function hasBank(root: string): boolean {
   try {
     return statSync(bankPath(root), { throwIfNoEntry: false })?.isDirectory() ?? false;
   } catch (error) {

@@ -14,37 +14,40 @@ export interface JudgeOptions {
   baseline?: Baseline;
   /** Called after each file, with how many are done. */
   onProgress?: (files: number) => void;
+  /** Awaited whenever the kernel asks about a file's syntax, and so before a grammar is loaded. */
+  beforeParsing?: () => Promise<void>;
 }
 
 export async function judge(bundle: Bundle, change: Change, options: JudgeOptions = {}): Promise<Decision> {
   const kernel = Kernel.take(bundle.module);
   kernel.call('begin');
-  const files = await addFiles(kernel, change.files, options.onProgress);
+  const files = await addFiles(kernel, change.files, options);
   for (const parent of change.otherParents ?? []) {
     kernel.call('nextParent');
-    await addFiles(kernel, parent);
+    await addFiles(kernel, parent, { beforeParsing: options.beforeParsing });
   }
   kernel.send('settle', baselineMessage(options.baseline ?? NO_BASELINE));
-  await answerQuestions(kernel);
+  await answerQuestions(kernel, options);
   const decision = { ...readFindings(kernel.decide(), bundle), files };
   kernel.release();
   return decision;
 }
 
-async function addFiles(kernel: Kernel, files: FileChanges, onProgress?: (files: number) => void): Promise<number> {
+async function addFiles(kernel: Kernel, files: FileChanges, options: JudgeOptions): Promise<number> {
   let count = 0;
   for await (const { before, after } of files) {
     kernel.send('add', writeSide(writeSide(new OutgoingMessage(), before), after));
-    await answerQuestions(kernel);
+    await answerQuestions(kernel, options);
     count++;
-    onProgress?.(count);
+    options.onProgress?.(count);
   }
   return count;
 }
 
-async function answerQuestions(kernel: Kernel): Promise<void> {
+async function answerQuestions(kernel: Kernel, { beforeParsing }: JudgeOptions): Promise<void> {
   for (let message = kernel.question(); message; message = kernel.question()) {
     const { id, subjects } = readQuestion(message);
+    await beforeParsing?.();
     const { describeFiles } = await import('../grammars/describe.js');
     kernel.send('answer', writeAnswer(id, await describeFiles(subjects, readAsset)));
   }

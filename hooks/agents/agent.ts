@@ -1,0 +1,43 @@
+import type { ContextLimit } from '../../runtime/recall/context.js';
+import type { EditCall, EventName, Fields, HookEvent, Ruling } from '../event.js';
+
+/** One client's protocol. It translates, and decides nothing. */
+export interface Agent {
+  name: string;
+  /** Whether a payload is plainly this client's. */
+  recognises(payload: Fields): boolean;
+  read(payload: Fields, event: EventName): HookEvent;
+  /** The events whose answers reach the model. What others have for it waits for the next of these. */
+  tellsModel: readonly EventName[];
+  /** The events whose answers reach the user. At the others, the model is asked to pass a notice on. */
+  tellsUser: readonly EventName[];
+  room: ContextLimit;
+  /** It can put an edit to the user. */
+  asks: boolean;
+  rewrites(tool: EditCall): boolean;
+  /** It runs other clients' settings too, so that one event may start several of our hooks. */
+  borrowsSettings?: boolean;
+  /** Its hooks are the user's, and run in every folder. */
+  isUserLevel?: boolean;
+  write(reply: Reply): Output;
+}
+
+/** An Answer that is cut down to what the client can carry. */
+export interface Reply {
+  event: EventName;
+  /** The hook was called by the client's name for the event, as 0.x's settings do. */
+  isByClientName: boolean;
+  context?: string;
+  notice?: string;
+  ruling?: Ruling;
+}
+
+export interface Output {
+  stdout: string;
+  stderr?: string;
+  exitCode?: number;
+}
+
+export function asJson(fields: Fields): Output {
+  return { stdout: `${JSON.stringify(fields)}\n` };
+}

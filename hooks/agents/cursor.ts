@@ -1,0 +1,41 @@
+import type { Fields } from '../event.js';
+import { textIn } from '../payload.js';
+import { type Agent, asJson } from './agent.js';
+import { readAsClaude } from './claude.js';
+
+export const cursor: Agent = {
+  name: 'cursor',
+  recognises: (payload) => 'cursor_version' in payload || 'workspace_roots' in payload || 'generation_id' in payload,
+  read(payload, event) {
+    const [root] = Array.isArray(payload.workspace_roots) ? payload.workspace_roots : [];
+    // On Windows a root is written as in a URL: `/c:/work`.
+    const cwd = textIn(payload, 'cwd') || String(root ?? '').replace(/^\/(?=[a-z]:)/i, '');
+    return {
+      ...readAsClaude({ ...toolOf(payload), ...payload, cwd }, event),
+      conversationId: textIn(payload, 'conversation_id', 'session_id'),
+      turnId: textIn(payload, 'generation_id'),
+      refusals: Number(payload.loop_count) || 0,
+      isInterrupted: payload.status === 'aborted' || payload.status === 'error',
+    };
+  },
+  tellsModel: ['session-init', 'critic'],
+  // `user_message` is shown only beside a denial.
+  tellsUser: [],
+  room: { limit: 10_000, unit: 'characters' },
+  // It accepts `ask`, and does not enforce it.
+  asks: false,
+  rewrites: () => true,
+  borrowsSettings: true,
+  write({ event, context, ruling }) {
+    if (ruling?.kind === 'rewrite') return asJson({ updated_input: ruling.input });
+    if (!ruling) return asJson({ additional_context: context });
+    if (event === 'finalize') return asJson({ followup_message: ruling.reason });
+    return asJson({ permission: 'deny', agent_message: ruling.reason, user_message: ruling.reason });
+  },
+};
+
+/** `afterFileEdit` and `beforeShellExecution` have the tool's input at the top. */
+function toolOf(payload: Fields): Fields {
+  if ('edits' in payload) return { tool_name: 'Edit', tool_input: payload };
+  return 'command' in payload ? { tool_name: 'Shell', tool_input: payload } : {};
+}

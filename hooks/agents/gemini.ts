@@ -1,0 +1,42 @@
+import { EVENT_NAMES } from '../event.js';
+import { fieldsOf, textIn } from '../payload.js';
+import { type Agent, asJson } from './agent.js';
+import { readAsClaude } from './claude.js';
+
+const EVENTS = {
+  'session-init': 'SessionStart',
+  recall: 'BeforeAgent',
+  'pre-critic': 'BeforeTool',
+  critic: 'AfterTool',
+  finalize: 'AfterAgent',
+} as const;
+
+export const gemini: Agent = {
+  name: 'gemini',
+  recognises: (payload) => /^(Before|After)(Agent|Tool)$/.test(textIn(payload, 'hook_event_name') ?? ''),
+  read(payload, event) {
+    const common = readAsClaude(payload, event);
+    const shown = fieldsOf(fieldsOf(payload.tool_response).returnDisplay);
+    return {
+      ...common,
+      // Headless, the first prompt starts with what our own hook said at the start of the session.
+      prompt: common.prompt?.replace(/^(\s*<hook_context>[\s\S]*?<\/hook_context>)+\s*/, ''),
+      original: shown.isNewFile === true ? null : textIn(shown, 'originalContent'),
+    };
+  },
+  tellsModel: ['session-init', 'recall', 'critic'],
+  tellsUser: EVENT_NAMES,
+  room: { limit: 10_000, unit: 'characters' },
+  // Headless, `ask` hangs, and a payload does not say whether anyone is there.
+  asks: false,
+  rewrites: () => true,
+  write({ event, context, notice, ruling }) {
+    const input = ruling?.kind === 'rewrite' ? ruling.input : undefined;
+    const specific = { hookEventName: EVENTS[event], tool_input: input, additionalContext: context };
+    return asJson({
+      ...(ruling?.kind === 'deny' && { decision: event === 'finalize' ? 'block' : 'deny', reason: ruling.reason }),
+      hookSpecificOutput: input || context ? specific : undefined,
+      systemMessage: notice,
+    });
+  },
+};

@@ -1,0 +1,40 @@
+import { textIn } from '../payload.js';
+import { readCutTool } from '../tools.js';
+import { type Agent, asJson } from './agent.js';
+import { claude, fieldsForClaude, readAsClaude } from './claude.js';
+
+export const grok: Agent = {
+  ...claude,
+  name: 'grok',
+  recognises: (payload) => /^[a-z_]+$/.test(textIn(payload, 'hookEventName') ?? ''),
+  read(payload, event) {
+    const name = textIn(payload, 'toolName', 'tool_name');
+    const input = payload.toolInput ?? payload.tool_input;
+    const isCut = payload.toolInputTruncated === true;
+    const common = readAsClaude(
+      {
+        ...payload,
+        cwd: textIn(payload, 'cwd', 'workspaceRoot'),
+        session_id: textIn(payload, 'sessionId', 'session_id'),
+        turn_id: textIn(payload, 'promptId', 'turnId'),
+        tool_name: isCut ? undefined : name,
+        tool_input: isCut ? undefined : input,
+        stop_hook_active: payload.stopHookActive ?? payload.stop_hook_active,
+      },
+      event,
+    );
+    const isInterrupted = event === 'finalize' && (payload.reason ?? 'end_turn') !== 'end_turn';
+    return { ...common, tool: isCut ? readCutTool(name, input, common.cwd) : common.tool, isInterrupted };
+  },
+  tellsModel: ['pre-critic', 'critic'],
+  tellsUser: [],
+  // Its limit is on the whole output.
+  room: { limit: 8000, unit: 'characters' },
+  borrowsSettings: true,
+  write(reply) {
+    const { event, ruling } = reply;
+    // Older builds know only this shape of a denial.
+    const denial = event === 'pre-critic' && ruling?.kind === 'deny' && { decision: 'deny', reason: ruling.reason };
+    return asJson({ ...denial, ...fieldsForClaude(reply) });
+  },
+};

@@ -1,0 +1,48 @@
+import type { Conversation } from '../ledger/conversation.js';
+import { isFault } from '../runtime/fault.js';
+import type { Agent, Reply } from './agents/agent.js';
+import type { Answer, EventName } from './event.js';
+import { harmless, sizeOf } from './wording.js';
+
+const GAP = '\n\n';
+
+/** Fits an Answer to a client. What this event cannot carry is kept in the conversation for one that can. */
+export function deliver(
+  agent: Agent,
+  event: EventName,
+  { context = [], notices = [], ruling }: Answer,
+  conversation: Conversation | undefined,
+): Omit<Reply, 'isByClientName'> & { unshown?: string } {
+  const notice = harmless(notices.join('\n')) || undefined;
+  const unshown = agent.tellsUser.includes(event) ? undefined : notice;
+  const words = unshown ? [`Tell the user this.\n${unshown}`, ...context] : context;
+  const reply = { event, ruling, notice: unshown ? undefined : notice, unshown };
+  // Not every client reads context beside a denial.
+  if (!agent.tellsModel.includes(event) || ruling?.kind === 'deny') {
+    quietly(() => conversation?.hold(words));
+    return reply;
+  }
+
+  let left = agent.room.limit + GAP.length;
+  const fits = (text: string): boolean => {
+    const size = sizeOf(text, agent.room) + GAP.length;
+    if (size > left) return false;
+    left -= size;
+    return true;
+  };
+  const held = quietly(() => conversation?.release()) ?? [];
+  // The newest words get the room first, and the oldest are said first.
+  const kept = new Set([...new Set([...words, ...held.toReversed()])].filter(fits));
+  const inOrder = [...held.filter((text) => !words.includes(text)), ...words].filter((text) => kept.delete(text));
+  return { ...reply, context: inOrder.join(GAP) || undefined };
+}
+
+/** The event has already told of a cache that cannot be written. */
+function quietly<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (isFault(error)) return undefined;
+    throw error;
+  }
+}

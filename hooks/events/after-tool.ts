@@ -1,0 +1,83 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import type { LogEntry } from '../../ledger/log.js';
+import { textsOf } from '../../project/edits/edit.js';
+import { type Judgement, judgeEdit, reachOf } from '../../project/edits/judge-edit.js';
+import { landedFiles, recordWrites } from '../../project/edits/landed.js';
+import { isBlocking, isOpen } from '../../project/finding-keys.js';
+import type { Finding } from '../../runtime/decision.js';
+import { recallContext } from '../../runtime/recall/context.js';
+import type { Answer } from '../event.js';
+import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
+import { described, fitted, gathered } from '../wording.js';
+import { markShell, warnings } from './tool.js';
+
+/** How much of what was written helps to rank the clauses that cover its path. */
+const RANKED_TEXT = 4000;
+
+export async function afterTool(occasion: Occasion): Promise<Answer> {
+  const { workspace, event, agent } = occasion;
+  const edit = event.tool?.edit;
+  const reach = edit && reachOf(workspace, edit);
+  if (workspace.conversationId !== undefined) await occasion.enter([occasion.here, ...(reach?.projects ?? [])], true);
+  if (!edit || !reach) return markShell(occasion, 'shell-end');
+
+  const judgements = await judgeEdit(
+    workspace,
+    reach,
+    await landedFiles(workspace, reach.targets, event.original),
+    'after',
+  );
+  const findings = gathered(occasion.here, judgements).filter(isOpen);
+  const context = [...objections(occasion, findings), ...warnings(occasion, findings)];
+  const room = {
+    ...agent.room,
+    limit: Math.floor(agent.room.limit / (context.length > 0 ? 4 : 1) / judgements.length) - 2,
+  };
+  const { recall } = await import('../../runtime/recall/recall.js');
+  const text = textsOf(edit).join('\n').slice(0, RANKED_TEXT);
+  for (const judgement of judgements) {
+    const { project, paths } = judgement;
+    await workspace.attempt(STATE_LOST, () => recordWrites(workspace, judgement));
+    const bundle = await workspace.bundle(project);
+    const hits = bundle && paths.length > 0 ? recall(bundle, { text, paths }).hits : [];
+    context.push(recallContext(hits, room));
+    const recalled = hits.map(({ id }) => id);
+    await occasion.log(project, { ...logEntry(judgement, recalled), tool: event.tool?.name }, judgement.findings);
+  }
+  // An agent that has just broken the bank is the one to mend it.
+  const isBankEdited = reach.targets.some(({ path }) => path.replaceAll('\\', '/').includes(`/${BANK_DIRECTORY}/`));
+  if (isBankEdited) context.push(...[...workspace.notes].map((note) => `reqbank: ${note}`));
+  return { context: context.filter(Boolean) };
+}
+
+function objections({ agent }: Occasion, findings: readonly Finding[]): string[] {
+  const records = described(findings.filter(({ verdict }) => verdict !== 'warn'));
+  if (records.length === 0) return [];
+  const opening = findings.some(isBlocking)
+    ? "reqbank: the edit that just landed breaks the project's rules. Put it right now; you cannot finish until you do."
+    : 'reqbank: the edit that just landed needs review by a person. Point it out to the user.';
+  return [fitted([opening], records, [], { ...agent.room, limit: agent.room.limit / 2 - 4 })];
+}
+
+function logEntry(judgement: Judgement, recalled: string[]): LogEntry {
+  const open = judgement.findings.filter(isOpen);
+  const conflicts = clausesOf(open.filter(isBlocking));
+  const weak = clausesOf(open).filter((id) => !conflicts.includes(id));
+  const covered = recalled.filter((id) => !conflicts.includes(id) && !weak.includes(id));
+  const kinds = { conflict: conflicts, weak, covered };
+  const matched = Object.values(kinds).flat();
+  const severity =
+    conflicts.length > 0 ? 'critical' : weak.length > 0 ? 'warning' : covered.length > 0 ? 'ok' : 'skipped';
+  return {
+    event: 'PostToolUse',
+    critic_severity: severity,
+    skip_reason: severity === 'skipped' ? 'no_strong_recall' : undefined,
+    conflict_ids: conflicts,
+    weak_ids: weak,
+    covered_ids: covered,
+    matched_ids: matched,
+    recall_ids: recalled,
+    critic_classifications: Object.entries(kinds).flatMap(([kind, ids]) => ids.map((id) => ({ id, kind }))),
+    recall_path_candidates: judgement.paths,
+  };
+}

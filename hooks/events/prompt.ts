@@ -1,0 +1,34 @@
+import { recallContext } from '../../runtime/recall/context.js';
+import type { Answer } from '../event.js';
+import type { Occasion } from '../occasion.js';
+
+/** Every prompt is recalled for, and nothing in one bears on what the other events enforce. */
+export async function prompt(occasion: Occasion): Promise<Answer> {
+  const { workspace, projects, agent, event } = occasion;
+  const text = event.prompt ?? '';
+  // Without an id there is no telling whether this is a conversation's first prompt.
+  if (workspace.conversationId !== undefined) await occasion.enter(projects, false);
+  await occasion.beginTurn();
+
+  const { recall } = await import('../../runtime/recall/recall.js');
+  const room = { ...agent.room, limit: Math.floor(agent.room.limit / projects.length) - 2 };
+  const context: string[] = [];
+  for (const project of projects) {
+    const bundle = await workspace.bundle(project);
+    if (!bundle) continue;
+    const { hits, strategy, pathCandidates } = recall(bundle, { text });
+    const recalled = recallContext(hits, room);
+    if (recalled) context.push(recalled);
+    await occasion.log(project, {
+      event: 'UserPromptSubmit',
+      prompt_kind: 'unknown',
+      recall_skipped: false,
+      recall_ids: hits.map(({ id }) => id),
+      recall_hits: hits.length,
+      recall_strategy: strategy,
+      context_chars: recalled.length,
+      ...(process.env.HARNESS_KEEP_RAW_PAYLOAD === '1' && { prompt: text, recall_path_candidates: pathCandidates }),
+    });
+  }
+  return { context };
+}

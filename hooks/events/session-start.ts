@@ -1,0 +1,60 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { checkoutTop, type Project, pathIn } from '../../project/projects.js';
+import type { ContextLimit } from '../../runtime/recall/context.js';
+import { bankSummary, type ScopeSummary } from '../../runtime/recall/digest.js';
+import type { Answer } from '../event.js';
+import { type Occasion, STATE_LOST } from '../occasion.js';
+import { sizeOf } from '../wording.js';
+
+const ROOM: ContextLimit = { limit: 2400, unit: 'bytes' };
+const SHOWN_PATHS = 3;
+
+/** A resumed or compacted conversation is given the digest again, and keeps the start that was first noted. */
+export async function sessionStart(occasion: Occasion): Promise<Answer> {
+  const { workspace, projects, here } = occasion;
+  // Conversations with no id share one state, so each starts it afresh.
+  if (workspace.conversationId === undefined)
+    await workspace.attempt(STATE_LOST, () => workspace.conversation.forget());
+  await occasion.enter(projects, false);
+  if (!checkoutTop(here.root)) {
+    workspace.notes.add(`${here.root} is not in a git repository, so what a shell command writes will not be judged`);
+  }
+
+  const context: string[] = [];
+  for (const project of projects) {
+    const bundle = await workspace.bundle(project);
+    if (bundle) context.push(digest(here, project, bankSummary(bundle)));
+    await occasion.log(project, { event: 'SessionStart' });
+  }
+  return { context };
+}
+
+function digest(here: Project, project: Project, summary: readonly ScopeSummary[]): string {
+  const scopes = summary.filter(({ clauses }) => clauses > 0);
+  const total = (key: 'clauses' | 'assertions'): number => scopes.reduce((sum, scope) => sum + scope[key], 0);
+  const bank = [pathIn(here.root, project.root), BANK_DIRECTORY].filter(Boolean).join('/');
+  const opening =
+    `reqbank: this project keeps its business contracts in ${bank}/ (${counted(total('clauses'), 'clause')}, ` +
+    `${counted(total('assertions'), 'assertion')}). Assertions are checked before each edit, and again when you finish.`;
+  let left = ROOM.limit;
+  const rows = scopes.map(rowOf).filter((row) => {
+    left -= sizeOf(row, ROOM);
+    return left >= 0;
+  });
+  return [
+    opening,
+    ...rows,
+    ...(rows.length < scopes.length ? [`- and ${counted(scopes.length - rows.length, 'more module')}`] : []),
+    'For the clauses that bear on a task, run: node .harness/bin/harness.mjs scope "<task>"',
+  ].join('\n');
+}
+
+function rowOf({ name, paths, clauses }: ScopeSummary): string {
+  const globs = paths.filter(({ isStrong }) => isStrong).map(({ glob }) => glob);
+  const shown = [...globs.slice(0, SHOWN_PATHS), ...(globs.length > SHOWN_PATHS ? ['…'] : [])];
+  return `- ${name}: ${counted(clauses, 'clause')}${shown.length > 0 ? ` for ${shown.join(', ')}` : ''}`;
+}
+
+function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,115 @@
+import { digestOf } from '../../ledger/conversation.js';
+import { BASELINE_FILE } from '../../project/bank.js';
+import { findingKey, isBlocking, isOpen } from '../../project/finding-keys.js';
+import { checkoutTop, type Project } from '../../project/projects.js';
+import type { Reckoning } from '../../project/since.js';
+import type { Finding } from '../../runtime/decision.js';
+import type { Answer } from '../event.js';
+import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
+import { described, fitted, gathered, listed } from '../wording.js';
+
+const MAX_REFUSALS = 2;
+const OPENING = "reqbank: you cannot finish yet. The work of this conversation breaks the project's rules.";
+const CLOSE = 'Put these right. If the task cannot be done within these clauses, say so to the user.';
+
+export async function stop(occasion: Occasion): Promise<Answer> {
+  const { workspace, event, agent, here } = occasion;
+  if (event.isInterrupted) return {};
+  if (workspace.conversationId !== undefined) await occasion.enter([here], true);
+  const { judgeSince } = await import('../../project/since.js');
+  const reckonings: Reckoning[] = [];
+  for (const project of await workedIn(occasion)) {
+    reckonings.push(
+      ...((await workspace.attempt('the work was not judged', () => judgeSince(workspace, project))) ?? []),
+    );
+  }
+
+  const blocking = gathered(here, reckonings).filter(isBlocking);
+  const isRefused = await refuses(occasion, blocking);
+  for (const { project, findings, files } of reckonings) {
+    const issues = findings.filter(isBlocking);
+    const entry = {
+      decision: isRefused && issues.length > 0 ? 'block' : 'allow',
+      issues: issues.map(({ clause, path, line }) => `${clause} ${path}:${line}`),
+      conflict_ids: clausesOf(issues),
+      let_go: (!isRefused && issues.length > 0) || undefined,
+      files,
+    };
+    await occasion.log(project, { event: 'Stop', ...entry }, findings);
+  }
+
+  const notices = noticesOf(here, reckonings);
+  if (isRefused)
+    return { notices, ruling: { kind: 'deny', reason: fitted([OPENING], described(blocking), [CLOSE], agent.room) } };
+  return {
+    notices: [...listed('the agent was sent back and has left these violations in place:', blocking), ...notices],
+  };
+}
+
+/** The outermost projects of the working trees where the conversation is, or has been. */
+async function workedIn({ workspace, projects }: Occasion): Promise<Project[]> {
+  const journal = (await workspace.attempt(STATE_LOST, () => workspace.conversation.journal())) ?? [];
+  const visited = journal.flatMap(({ kind, path = '' }) =>
+    // A worktree may have been removed since.
+    kind === 'visit' && checkoutTop(path) ? workspace.covering(path).filter(({ root }) => root === path) : [],
+  );
+  const outermost = [...projects, ...visited].map((project) => workspace.outermost(project));
+  return [...new Map(outermost.map((project) => [project.root, project])).values()];
+}
+
+/** Whether to send the agent back. An agent that cannot put the findings right must not be trapped by them. */
+async function refuses({ workspace, event }: Occasion, blocking: readonly Finding[]): Promise<boolean> {
+  const digest = digestOf(blocking.map(findingKey).sort().join('\n'));
+  const counted = await workspace.attempt(STATE_LOST, () => {
+    const { conversation } = workspace;
+    const journal = conversation.journal();
+    const refusals = journal
+      .slice(journal.findLastIndex(({ kind }) => kind === 'finish') + 1)
+      .filter(({ kind }) => kind === 'refusal');
+    if (blocking.length === 0) {
+      if (refusals.length > 0) conversation.record({ kind: 'finish' });
+      return false;
+    }
+    if (refusals.filter((refusal) => refusal.digest === digest).length >= MAX_REFUSALS) return false;
+    conversation.record({ kind: 'refusal', digest });
+    return true;
+  });
+  return counted ?? (blocking.length > 0 && event.refusals === 0);
+}
+
+function noticesOf(here: Project, reckonings: readonly Reckoning[]): string[] {
+  const of = (choose: (reckoning: Reckoning) => Finding[]): Finding[] =>
+    gathered(
+      here,
+      reckonings.map((reckoning) => ({ project: reckoning.project, findings: choose(reckoning) })),
+    );
+  const open = of(({ findings }) => findings.filter(isOpen));
+  const suppressed = of(({ findings, isBaselineChanged }) =>
+    findings.filter(({ suppressed }) => suppressed === 'ignore' || (suppressed && isBaselineChanged)),
+  );
+  const means = ({ suppressed, title }: Finding): string =>
+    `${title} (${suppressed === 'ignore' ? 'by a reqbank-ignore comment' : 'by the baseline'})`;
+  const isBaselineChanged = reckonings.some((reckoning) => reckoning.isBaselineChanged);
+  return [
+    ...listed(
+      'these changes need your review:',
+      open.filter(({ verdict }) => verdict === 'review'),
+    ),
+    ...listed("these findings in the agent's work are suppressed:", suppressed, means),
+    ...(isBaselineChanged
+      ? [`reqbank: ${BASELINE_FILE}, which suppresses findings, changed in this conversation.`]
+      : []),
+    ...listed(
+      "warnings about the agent's work:",
+      open.filter(({ verdict }) => verdict === 'warn'),
+    ),
+    ...listed(
+      'these were there before this conversation began, and are not committed:',
+      of(({ earlier }) => earlier),
+    ),
+    ...listed(
+      'another conversation wrote these:',
+      of(({ foreign }) => foreign),
+    ),
+  ];
+}

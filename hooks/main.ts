@@ -1,0 +1,37 @@
+// The program that the clients' settings run: `node hook.cjs <agent> <event>`.
+
+import { join } from 'node:path';
+import { writeAtomically } from '../ledger/files.js';
+import { explain } from '../project/workspace.js';
+import { type Response, respond } from './respond.js';
+import { writeOutput } from './stdio.js';
+
+const BRIDGED_RULES = '.grok/rules/platform-harness-recall.md';
+
+export async function main([agent = '', event = '']: string[]): Promise<void> {
+  finish(await respond(agent, event));
+}
+
+/** For a Grok workspace two folders above the project, which reads rule files and drops a prompt hook's context. */
+export async function bridge(script = ''): Promise<void> {
+  const response = await respond('auto', script);
+  const { home, event, answer } = response;
+  // A prompt that recalls nothing clears the clauses of the one before.
+  if (home && (event === 'recall' || (event !== 'pre-critic' && answer.context?.length))) {
+    try {
+      writeAtomically(join(home, '..', '..', BRIDGED_RULES), `${answer.context?.join('\n\n') ?? ''}\n`);
+    } catch (error) {
+      writeOutput(2, `reqbank: ${explain(error)}\n`);
+    }
+  }
+  finish(response);
+}
+
+function finish({ output, isCutShort }: Response): void {
+  writeOutput(1, output.stdout);
+  writeOutput(2, output.stderr ?? '');
+  if (output.exitCode) process.exitCode = output.exitCode;
+  if (isCutShort) process.exit();
+}
+
+if ((require as NodeJS.Require).main === module) void main(process.argv.slice(2));

@@ -1,0 +1,105 @@
+import { writeAtomically } from '../ledger/files.js';
+import { bankPath, nearestProject } from '../project/bank.js';
+import { explain, outOfTime, Workspace } from '../project/workspace.js';
+import { Fault } from '../runtime/fault.js';
+import type { Output } from './agents/agent.js';
+import { AGENTS, agentFor } from './agents/catalogue.js';
+import { deliver } from './delivery.js';
+import { type Answer, EVENT_NAMES, type EventName, eventNamed, type Fields } from './event.js';
+import { findHome } from './home.js';
+import { Occasion, STATE_LOST } from './occasion.js';
+import { parsePayload, textIn } from './payload.js';
+import { readInput } from './stdio.js';
+import { deadlineOf } from './timeouts.js';
+
+/** Each is set up only when its event comes. */
+const HANDLERS: Record<EventName, () => Promise<(occasion: Occasion) => Promise<Answer>>> = {
+  'session-init': async () => (await import('./events/session-start.js')).sessionStart,
+  recall: async () => (await import('./events/prompt.js')).prompt,
+  'pre-critic': async () => (await import('./events/before-tool.js')).beforeTool,
+  critic: async () => (await import('./events/after-tool.js')).afterTool,
+  finalize: async () => (await import('./events/stop.js')).stop,
+};
+
+export interface Response {
+  output: Output;
+  answer: Answer;
+  event: EventName;
+  home?: string;
+  /** Work is still going on, and the process must be ended for the client to take the answer. */
+  isCutShort: boolean;
+}
+
+/** Reads one event and answers it. Whatever goes wrong, the agent goes on and the user is told. */
+export async function respond(agentName: string, eventName: string): Promise<Response> {
+  const named = eventNamed(eventName);
+  const event = named ?? 'session-init';
+  const deadline = deadlineOf(event);
+  let agent = agentFor(agentName, {});
+  let workspace: Workspace | undefined;
+  let answer: Answer = {};
+  let isCutShort = false;
+  let watchdog: NodeJS.Timeout | undefined;
+  const overdue = new Promise<never>((_, reject) => {
+    watchdog = setTimeout(
+      () => {
+        isCutShort = true;
+        reject(outOfTime());
+      },
+      Math.max(1, deadline - Date.now()),
+    );
+  });
+
+  const work = async (): Promise<Answer> => {
+    if (!named || (agentName !== 'auto' && agent.name !== agentName)) throw usageFault();
+    const text = readInput(deadline);
+    const payload = parsePayload(text);
+    agent = agentFor(agentName, payload);
+    const read = agent.read(payload, event);
+    const home = findHome(agent, read.cwd);
+    if (!home) return {};
+    workspace = new Workspace(home, read.conversationId, deadline);
+    const isEcho = Boolean(agent.borrowsSettings) && !(await claims(workspace, agentName, event, payload));
+    // An edit is ruled on by every hook that is asked, since nothing says which of their answers the client takes.
+    if (isEcho && event !== 'pre-critic') return {};
+    if (process.env.HARNESS_KEEP_RAW_PAYLOAD === '1') await keepPayload(workspace, event, text);
+    const given = await (await HANDLERS[event]())(new Occasion(agent, read, workspace, isEcho));
+    return isEcho ? { ruling: given.ruling } : given;
+  };
+  try {
+    answer = await Promise.race([work(), overdue]);
+  } catch (error) {
+    const isOutside = agent.isUserLevel && !workspace && !nearestProject(process.cwd());
+    answer = isOutside
+      ? {}
+      : { notices: [`reqbank: the ${eventName || 'called'} hook judged nothing: ${explain(error)}`] };
+  }
+  clearTimeout(watchdog);
+
+  const notices = [...[...(workspace?.notes ?? [])].map((note) => `reqbank: ${note}`), ...(answer.notices ?? [])];
+  const { unshown, ...reply } = deliver(agent, event, { ...answer, notices }, workspace?.conversation);
+  const output = agent.write({ ...reply, isByClientName: eventName !== event });
+  return { output: { stderr: unshown && `${unshown}\n`, ...output }, answer, event, home: workspace?.home, isCutShort };
+}
+
+/** Whether this hook is the first of ours to get the event. Clients may spell the event's name anew for each. */
+async function claims(workspace: Workspace, route: string, event: EventName, payload: Fields): Promise<boolean> {
+  const { hook_event_name, hookEventName, timestamp, tool_name, toolName, ...rest } = payload;
+  const call = textIn(payload, 'tool_use_id', 'toolUseId');
+  const claim = (): boolean => workspace.conversation.claim(`${event} ${call ?? JSON.stringify(rest)}`, route);
+  return (await workspace.attempt(STATE_LOST, claim)) ?? true;
+}
+
+async function keepPayload(workspace: Workspace, event: EventName, text: string): Promise<void> {
+  const path = bankPath(workspace.home, 'hook-payloads', `${Date.now()}-${process.pid}-${event}.json`);
+  await workspace.attempt('the payload was not kept', () => writeAtomically(path, text));
+}
+
+function usageFault(): Fault {
+  const agents = [...AGENTS.map(({ name }) => name), 'auto'].join('|');
+  return new Fault(
+    'usage',
+    `it is called as \`hook.cjs ${agents} ${EVENT_NAMES.join('|')}\``,
+    'run `reqbank init` again',
+  );
+}

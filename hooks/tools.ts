@@ -1,0 +1,116 @@
+// The clients' tools are a handful of shapes under many spellings.
+
+import { resolve } from 'node:path';
+import type { CellEdit, Edit, Replacement } from '../project/edits/edit.js';
+import { patchInShellLine } from '../project/edits/shell-patch.js';
+import type { Fields, ToolCall } from './event.js';
+import { fieldsOf, keyIn, textIn, unreadable } from './payload.js';
+
+const SHELL_TOOLS = /^(bash|powershell|shell|exec_command|run_shell_command|run_terminal_(command|cmd))$/i;
+const EDIT_TOOLS = /^((multi_?|notebook)?edit|(edit|write|delete)(_?file)?|(search_|str_?)?replace|(apply_?)?patch)$/i;
+
+const PATH = ['file_path', 'filePath', 'path', 'notebook_path', 'target_file', 'file'];
+const OLD = ['old_string', 'oldString'];
+const NEW = ['new_string', 'newString'];
+const CONTENT = ['content', 'contents'];
+const PATCH = ['command', 'patchText', 'patch', 'input'];
+
+interface Reading {
+  edit: Edit;
+  withTexts(texts: readonly string[]): Fields;
+}
+
+/** Nothing for a tool that neither edits nor runs a command. A call with no name is known by its input. */
+export function readTool(name: string | undefined, given: unknown, cwd: string): ToolCall | undefined {
+  const input = inputOf(given);
+  if (name !== undefined && SHELL_TOOLS.test(name)) return readShell(name, input, cwd);
+  if (name !== undefined && !EDIT_TOOLS.test(name)) return undefined;
+  const reading = readEdit(name ?? '', input, cwd);
+  if (!reading && name !== undefined) throw unreadable(`the input of ${name} names no file`);
+  if (!reading) return undefined;
+  return {
+    kind: 'edit',
+    name: name ?? '',
+    edit: reading.edit,
+    withTexts(texts) {
+      const rewritten = reading.withTexts(texts);
+      return { input: rewritten, edit: (readEdit(name ?? '', rewritten, cwd) ?? reading).edit };
+    },
+  };
+}
+
+/** A file that a tool writes, where the client has cut its input short. */
+export function readCutTool(name: string | undefined, given: unknown, cwd: string): ToolCall | undefined {
+  if (name === undefined || !EDIT_TOOLS.test(name)) return undefined;
+  const quoted = /"(?:file_path|filePath|path)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(String(given))?.[1];
+  return readTool(name, { path: quoted ? JSON.parse(quoted) : textIn(fieldsOf(given), ...PATH) }, cwd);
+}
+
+function inputOf(given: unknown): Fields {
+  if (typeof given !== 'string') return fieldsOf(given);
+  try {
+    return fieldsOf(JSON.parse(given));
+  } catch {
+    return { command: given };
+  }
+}
+
+function readShell(name: string, input: Fields, sessionCwd: string): ToolCall {
+  const command = Array.isArray(input.command) ? input.command.join(' ') : (textIn(input, 'command', 'cmd') ?? '');
+  const cwd = resolve(sessionCwd, textIn(input, 'cwd', 'workdir', 'dir_path', 'working_directory') ?? '');
+  return { kind: 'shell', name, command, cwd, edit: patchInShellLine(command, cwd) };
+}
+
+function readEdit(name: string, input: Fields, cwd: string): Reading | undefined {
+  const withText =
+    (key: string): Reading['withTexts'] =>
+    (texts) => ({ ...input, [key]: texts[0] });
+  const patchKey = PATCH.find((key) => /\*\*\* (Add|Update|Delete) File: /.test(textIn(input, key) ?? ''));
+  if (patchKey) return { edit: { kind: 'patch', cwd, patch: String(input[patchKey]) }, withTexts: withText(patchKey) };
+
+  const named = textIn(input, ...PATH);
+  if (!named) return undefined;
+  const path = /^~[\\/]/.test(named) ? resolve(process.env.HOME ?? process.env.USERPROFILE ?? '', named.slice(2)) : resolve(cwd, named);
+  if (/^delete/i.test(name)) return { edit: { kind: 'delete', path }, withTexts: () => input };
+  if ('new_source' in input || 'edit_mode' in input) {
+    return { edit: { kind: 'notebook', path, cell: cellEditOf(input) }, withTexts: withText('new_source') };
+  }
+  const contentKey = keyIn(input, ...CONTENT);
+  if (contentKey) {
+    const edit: Edit = { kind: 'write', path, content: String(input[contentKey]), appends: input.mode === 'append' };
+    return { edit, withTexts: withText(contentKey) };
+  }
+  return (
+    readReplacements(path, input) ?? (name ? { edit: { kind: 'opaque', path }, withTexts: () => input } : undefined)
+  );
+}
+
+function readReplacements(path: string, input: Fields): Reading | undefined {
+  const steps = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
+  const replacements = steps.map(replacementOf).filter((replacement) => replacement !== undefined);
+  if (replacements.length < steps.length) return undefined;
+  return {
+    edit: { kind: 'replace', path, replacements },
+    withTexts(texts) {
+      const edits = steps.map((step, index) => ({ ...step, [keyIn(step, ...NEW) ?? '']: texts[index] }));
+      return Array.isArray(input.edits) ? { ...input, edits } : { ...edits[0] };
+    },
+  };
+}
+
+function replacementOf(step: Fields): Replacement | undefined {
+  const [old, fresh] = [textIn(step, ...OLD), textIn(step, ...NEW)];
+  const flags = [step.replace_all, step.replaceAll, step.allow_multiple];
+  const everywhere = flags.some((flag) => flag === true || flag === 'true') || Number(step.expected_replacements) > 1;
+  return old === undefined || fresh === undefined ? undefined : { old, new: fresh, everywhere };
+}
+
+function cellEditOf(input: Fields): CellEdit {
+  const id = input.cell_id ?? input.cell_number ?? undefined;
+  return {
+    mode: input.edit_mode === 'insert' || input.edit_mode === 'delete' ? input.edit_mode : 'replace',
+    id: id === undefined ? undefined : String(id),
+    type: textIn(input, 'cell_type'),
+    source: textIn(input, 'new_source') ?? '',
+  };
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { type Project, pathIn } from '../project/projects.js';
+import type { Finding } from '../runtime/decision.js';
+import type { ContextLimit } from '../runtime/recall/context.js';
+
+const LONGEST_TITLE = 200;
+const LONGEST_TEXT = 700;
+
+/** The findings of several banks, with paths from one root. */
+export function gathered(from: Project, groups: readonly { project: Project; findings: Finding[] }[]): Finding[] {
+  return groups.flatMap(({ project, findings }) =>
+    project.root === from.root
+      ? findings
+      : findings.map((finding) => ({ ...finding, path: pathIn(from.root, join(project.root, finding.path)) })),
+  );
+}
+
+/** For the model: clause, line and the way forward. A clause's own words come with its first finding only. */
+export function described(findings: readonly Finding[]): string[] {
+  const explained = new Set<string>();
+  return findings.map((finding) => {
+    const { clause, title, clarification, verdict, text, message } = finding;
+    const isFirst = !explained.has(clause);
+    explained.add(clause);
+    const lines = [
+      `[${verdict}] ${placeOf(finding)} ${clause} ${isFirst ? shortened(title, LONGEST_TITLE) : ''}`.trimEnd(),
+      text && `  > ${text}`,
+      `  ${shortened(message, LONGEST_TEXT)}`,
+      finding.fix !== undefined && !message.includes(finding.fix) && `  Write \`${finding.fix}\` in its place.`,
+      isFirst && clarification && `  The clause says: ${shortened(clarification, LONGEST_TEXT)}`,
+    ];
+    return lines.filter(Boolean).join('\n');
+  });
+}
+
+/** For the user: a heading, and a line for each finding. Nothing where there are none. */
+export function listed(heading: string, findings: readonly Finding[], note = titleOf): string[] {
+  const lines = findings.map((finding) => `  ${placeOf(finding)} ${finding.clause} ${note(finding)}`);
+  return lines.length === 0 ? [] : [fitted([`reqbank: ${heading}`], lines, [], { limit: 1800, unit: 'characters' })];
+}
+
+/** As many whole records as there is room for, between an opening and a close that always stay. */
+export function fitted(opening: string[], records: readonly string[], close: string[], room: ContextLimit): string {
+  const more = (count: number): string[] =>
+    count > 0 ? [`… and ${count} more; \`reqbank gate\` lists findings.`] : [];
+  let left = room.limit - sizeOf([...opening, ...more(records.length), ...close].join('\n'), room);
+  const kept = records.filter((record) => {
+    left -= sizeOf(record, room) + 1;
+    return left >= 0;
+  });
+  return [...opening, ...kept, ...more(records.length - kept.length), ...close].join('\n');
+}
+
+export function sizeOf(text: string, { unit }: ContextLimit): number {
+  return unit === 'bytes' ? Buffer.byteLength(text) : text.length;
+}
+
+/** A notice ends up in a terminal, which obeys escape sequences and direction marks. */
+export function harmless(text: string): string {
+  return text.replace(/[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g, '\ufffd');
+}
+
+function placeOf({ path, line }: Finding): string {
+  return `${path}:${line}`;
+}
+
+function titleOf({ title, message }: Finding): string {
+  return `${shortened(title, LONGEST_TITLE)}: ${shortened(message, LONGEST_TITLE)}`;
+}
+
+function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…`;
+}

@@ -1,0 +1,32 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { BANK_DIRECTORY } from '../compiler/bank.js';
+import { accessFault } from './files.js';
+
+/** State that belongs to one checkout, and that can be deleted at any time. */
+export function cachePath(root: string, ...below: string[]): string {
+  return join(root, BANK_DIRECTORY, 'cache', ...below);
+}
+
+/** Makes sure of a folder in the cache. The cache ignores itself, whatever the project's .gitignore says. */
+export function makeCacheFolder(root: string, folder: string = cachePath(root)): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    if (!existsSync(cachePath(root, '.gitignore'))) writeFileSync(cachePath(root, '.gitignore'), '*\n');
+  } catch (error) {
+    throw accessFault('write', folder, error);
+  }
+}
+
+/** State that is damaged, or in a format of another version, counts as absent. */
+export function parseState<State>(
+  text: string | undefined,
+  fits: (value: unknown) => value is State,
+): State | undefined {
+  try {
+    const value: unknown = text ? JSON.parse(text) : undefined;
+    return fits(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,38 @@
+import { rmSync, statSync, writeFileSync } from 'node:fs';
+import { cachePath, makeCacheFolder } from './cache.js';
+import { accessFault, readIfPresent } from './files.js';
+
+/** No hook runs this long, so an older lock has outlived its holder even if the process id is in use again. */
+const LONGEST_HOLD_MILLISECONDS = 120_000;
+
+/** Takes a lock in the project's cache and returns its release, or nothing where another process holds it. */
+export function tryLock(root: string, name: string): (() => void) | undefined {
+  const path = cachePath(root, `${name}.lock`);
+  const release = (): void => rmSync(path, { force: true });
+  makeCacheFolder(root);
+  if (isAbandoned(path)) release();
+  try {
+    writeFileSync(path, String(process.pid), { flag: 'wx' });
+    return release;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return undefined;
+    throw accessFault('write', path, error);
+  }
+}
+
+function isAbandoned(path: string): boolean {
+  const holder = readIfPresent(path)?.toString();
+  const isGone = Boolean(holder) && !isRunning(Number(holder));
+  // A holder that ended in good order has removed its lock, and the one there now is somebody else's.
+  if (isGone) return readIfPresent(path)?.toString() === holder;
+  const since = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+  return Date.now() - since > LONGEST_HOLD_MILLISECONDS;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

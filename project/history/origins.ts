@@ -1,0 +1,56 @@
+import type { StartNote } from '../../ledger/start.validator.js';
+import { type Checkout, resolveCommits } from '../git/checkout.js';
+import { runGit } from '../git/run.js';
+import { type Move, movesSince, readReflog } from './reflog.js';
+
+/** A commit, or `undefined` for the time before the first. */
+export type Origin = string | undefined;
+
+const ARRIVAL = /^(checkout|reset|clone|branch)\b|^[^:]*\((start|finish|abort|reset)\):|: (fast-forward|checkout )/i;
+const REWRITE = /^(reset|commit \(amend\))|^[^:]*\(start\):|^rebase: checkout /;
+
+/**
+ * The commits that a conversation's work stands on: at first the one that it started from, and later whatever a
+ * pull, a merge, a rebase or a switch has put under that work. A finding is its own if it holds against them all.
+ */
+export async function findOrigins(checkout: Checkout, { head: first, reflog }: StartNote): Promise<Origin[]> {
+  const { head } = checkout;
+  if (first === undefined || !reflog || !head || head === first) return [head];
+  const moves = movesSince(await readReflog(checkout), reflog);
+  // With no reflog, nothing shows that a commit came from elsewhere.
+  if (moves.length === 0) return [first ? ((await resolveCommits(checkout, [first]))[0] ?? head) : undefined];
+
+  const { made, rewritten } = sortMoves(moves, first);
+  const tips = foreignTips([head, ...rewritten], await parentsOf(checkout, made));
+  if (tips.length <= 1) return [tips[0]];
+  const newest = (await runGit(checkout, ['merge-base', '--independent', ...tips])).toString().trim().split('\n');
+  return newest.sort((left, right) => Number(right === first) - Number(left === first));
+}
+
+/** The commits made here, and those that were left by rewriting: their content lives on in commits made here. */
+function sortMoves(moves: readonly Move[], first: string | null): { made: string[]; rewritten: string[] } {
+  const made: string[] = [];
+  const rewritten: string[] = [];
+  let position = first;
+  for (const { commit, subject } of moves) {
+    if (commit === position) continue;
+    if (position && REWRITE.test(subject)) rewritten.push(position);
+    if (/^(commit|revert|am)\b/.test(subject) || !ARRIVAL.test(subject)) made.push(commit);
+    position = commit;
+  }
+  return { made, rewritten };
+}
+
+async function parentsOf(checkout: Checkout, commits: readonly string[]): Promise<Map<string, string[]>> {
+  if (commits.length === 0) return new Map();
+  const input = Buffer.from(`${commits.join('\n')}\n`);
+  const lines = (await runGit(checkout, ['rev-list', '--no-walk', '--parents', '--stdin'], input)).toString().trim();
+  return new Map(lines.split('\n').map((line) => [line.split(' ')[0] ?? '', line.split(' ').slice(1)]));
+}
+
+/** The first commits, going back from the heads, that were not made here. */
+function foreignTips(heads: readonly string[], made: ReadonlyMap<string, string[]>): string[] {
+  const reached = new Set(heads);
+  for (const commit of reached) for (const parent of made.get(commit) ?? []) reached.add(parent);
+  return [...reached].filter((commit) => !made.has(commit));
+}

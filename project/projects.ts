@@ -1,0 +1,75 @@
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { hasBank } from './bank.js';
+
+/** A folder that is judged by one bank. */
+export interface Project {
+  root: string;
+  /** Where the bank is: `root`, except in a linked worktree that has no bank of its own. */
+  bankRoot: string;
+}
+
+export function projectAt(root: string): Project {
+  return { root, bankRoot: root };
+}
+
+/** Both paths are absolute and normal. */
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** As a Change spells it. */
+export function pathIn(root: string, path: string): string {
+  return relative(root, path).replaceAll(sep, '/');
+}
+
+/** The top of the working tree that holds a folder, found without git. */
+export function checkoutTop(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : checkoutTop(dirname(folder));
+}
+
+/** The projects whose rules reach a folder, nearest first. `home` is the one that the hooks were installed for. */
+export function projectsCovering(folder: string, home: string): Project[] {
+  const found: Project[] = [];
+  for (let at = folder; ; at = dirname(at)) {
+    if (hasBank(at)) found.push(projectAt(at));
+    if (existsSync(join(at, '.git'))) {
+      const twin = twinIn(at, home);
+      if (twin && isWithin(twin.root, folder) && twin.root !== twin.bankRoot) found.push(twin);
+      // A repository inside the home project is still covered by it. A worktree is a copy, and not a part.
+      if (twin || at === home || !isWithin(home, at)) break;
+    }
+    if (dirname(at) === at) break;
+  }
+  return found.sort((left, right) => right.root.length - left.root.length);
+}
+
+/** The home project, as it is in the worktree that holds this folder. */
+export function homeSeenFrom(folder: string, home: string): Project {
+  const top = checkoutTop(folder);
+  return (top && twinIn(top, home)) || projectAt(home);
+}
+
+function twinIn(top: string, home: string): Project | undefined {
+  const homeTop = checkoutTop(home);
+  if (!homeTop || homeTop === top) return undefined;
+  const repository = repositoryOf(top);
+  if (!repository || repository !== repositoryOf(homeTop)) return undefined;
+  const root = join(top, relative(homeTop, home));
+  return { root, bankRoot: hasBank(root) ? root : home };
+}
+
+/** The git folder that all the worktrees of a repository share. */
+function repositoryOf(top: string): string | undefined {
+  try {
+    const link = join(top, '.git');
+    if (statSync(link).isDirectory()) return realpathSync.native(link);
+    const own = resolve(top, readFileSync(link, 'utf8').replace('gitdir:', '').trim());
+    const common = join(own, 'commondir');
+    return realpathSync.native(existsSync(common) ? resolve(own, readFileSync(common, 'utf8').trim()) : own);
+  } catch {
+    // A worktree whose repository is gone is a folder like any other.
+    return undefined;
+  }
+}

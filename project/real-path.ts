@@ -1,0 +1,30 @@
+import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+
+const MAX_LINKS = 40;
+
+/** Where a write to this path would land: every link is followed, and the end of the path need not exist. */
+export function realPath(path: string, links = 0): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    if (dirname(path) === path) return path;
+    const entry = realEntry(path, links);
+    return links < MAX_LINKS && isLink(entry)
+      ? realPath(resolve(dirname(entry), readlinkSync(entry)), links + 1)
+      : entry;
+  }
+}
+
+/** What removing this path would remove: a link at its end is not followed. */
+export function realEntry(path: string, links = 0): string {
+  return join(realPath(dirname(path), links), basename(path));
+}
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    return false;
+  }
+}
