@@ -5,7 +5,7 @@ import { type GateOptions, type GateResult, gate, type Target } from '../../proj
 import type { Finding } from '../../runtime/decision.js';
 import { Fault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
-import { type FailOn, fails, type Report } from '../report/report.js';
+import { type FailOn, fails, passes, type Report } from '../report/report.js';
 import { type SelectionFlags, selectionOf } from '../selection.js';
 import { paintFor } from '../terminal/colour.js';
 import { tellNotes } from '../terminal/messages.js';
@@ -38,7 +38,10 @@ export async function run(flags: GateFlags): Promise<Exit> {
   const result = await withProgress((onProgress) => judgeAsAsked(root, target, flags, { onProgress }));
 
   const failOn = flags.failOn ?? 'block';
-  const passed = !result.decision.findings.some((finding) => fails(finding, failOn));
+  const passed = passes(result.decision.verdict, failOn);
+  if (passed && result.decision.findings.some((finding) => fails(finding, failOn))) {
+    notes.push('the change passes to review with a finding that is still to be fixed; run `reqbank gate --fix`');
+  }
   const report: Report = { ...result, root, target, failOn, passed, notes: [...notes, ...result.notes] };
   tellNotes(report.notes);
   await PRINTERS[format](report);

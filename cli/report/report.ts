@@ -15,10 +15,6 @@ export interface Report extends GateResult {
   recorded?: Finding[];
 }
 
-/**
- * Not a threshold on the Decision's verdict: `review` outranks `modify` and yet passes, so it would hide a finding
- * that blocks until it is fixed.
- */
 const FAILING: Record<FailOn, readonly Verdict[]> = {
   block: ['block', 'modify'],
   review: ['block', 'modify', 'review'],
@@ -27,6 +23,11 @@ const FAILING: Record<FailOn, readonly Verdict[]> = {
 
 /** The order in which a person should deal with findings: what fails the gate comes first. */
 export const BY_URGENCY = FAILING.warn;
+
+/** By the Decision's verdict. `review` outranks `modify` and passes, since a person is then to look at the change. */
+export function passes(verdict: Verdict, failOn: FailOn): boolean {
+  return !FAILING[failOn].includes(verdict);
+}
 
 export function fails({ verdict, suppressed }: Finding, failOn: FailOn): boolean {
   return !suppressed && FAILING[failOn].includes(verdict);
@@ -39,8 +40,8 @@ export function openFindings({ decision }: Report): Finding[] {
 }
 
 /** Such a finding has no line of code. */
-export function isAboutPath({ cause }: Finding): boolean {
-  return cause.startsWith('path-');
+export function isAboutPath({ trace }: Finding): boolean {
+  return trace.end === 0;
 }
 
 /** Groups in the order of their first members. */

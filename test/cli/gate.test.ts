@@ -18,7 +18,7 @@ test.each([
   [['modify'], 'modify', [1, 1, 1]],
   [['review'], 'review', [0, 1, 1]],
   [['block'], 'block', [1, 1, 1]],
-  [['modify', 'review'], 'review', [1, 1, 1]],
+  [['modify', 'review'], 'review', [0, 1, 1]],
 ])('%j is %s, and exits %j', (findings, verdict, exits) => {
   const repository = changed(...findings);
   const runs = [[], ['--fail-on', 'review'], ['--fail-on', 'warn']].map((flags) => gateJson(repository, flags));
