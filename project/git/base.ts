@@ -23,8 +23,13 @@ const FETCH_MORE =
 /** What `--base REF` compares with: the point where the work in hand left `ref`. */
 export async function findBase(checkout: Checkout, ref: string, merged: string[]): Promise<Base> {
   const { head } = checkout;
-  if (!head) return everythingNew('There is no commit yet');
   if (NO_COMMIT.test(ref)) return everythingNew('The base is the all-zero id');
+  if (!head) {
+    // HEAD and the unborn branch name no commit yet, and are no mistake.
+    const branch = (await tryGit(checkout, ['symbolic-ref', '--short', 'HEAD'])).stdout.toString().trim();
+    if (ref !== 'HEAD' && ref !== branch) await requireCommit(checkout, ref);
+    return everythingNew('There is no commit yet');
+  }
   const commit = await mergeBase(checkout, ref, [head, ...merged]);
   if (commit !== head) return { commit, notes: [] };
 
