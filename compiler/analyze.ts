@@ -1,7 +1,9 @@
+import type { GrammarAssets } from '../grammars/manifest.js';
 import { BANK_DIRECTORY, type Bank, isBankFile } from './bank.js';
 import { checkRequirements } from './check/requirements.js';
 import { addRootIndex, checkPaths } from './check/scope-index.js';
 import { checkTestCases } from './check/test-cases.js';
+import { checkCode, checkReferences } from './check/whole-policy.js';
 import type { Diagnostic } from './diagnostics/diagnostic.js';
 import { Reporter } from './diagnostics/reporter.js';
 import { POLICY_FORMAT, type Policy, type Scope } from './policy.js';
@@ -55,8 +57,18 @@ export function analyzeBank(bank: Bank): Analysis {
   }
 
   policy.scopes = [global, ...[...modules.values()].sort((a, b) => compare(a.name, b.name))];
-  diagnostics.sort((a, b) => compare(a.path, b.path) || a.line - b.line || a.column - b.column);
-  return { policy, diagnostics };
+  checkReferences(policy, bank, diagnostics);
+  return { policy, diagnostics: diagnostics.sort(byPosition) };
+}
+
+/** As `analyzeBank`, and it also has the grammars read each code pattern. */
+export async function analyzeWithCode(bank: Bank, assets: GrammarAssets): Promise<Analysis> {
+  const { policy, diagnostics } = analyzeBank(bank);
+  return { policy, diagnostics: [...diagnostics, ...(await checkCode(policy, bank, assets))].sort(byPosition) };
+}
+
+function byPosition(a: Diagnostic, b: Diagnostic): number {
+  return compare(a.path, b.path) || a.line - b.line || a.column - b.column;
 }
 
 function placeOf(path: string): { role: FileRole; module: string | undefined } {

@@ -1,14 +1,18 @@
-import { analyzeBank } from './analyze.js';
+import type { GrammarAssets } from '../grammars/manifest.js';
+import { analyzeWithCode } from './analyze.js';
 import type { Bank } from './bank.js';
 import { type Diagnostic, hasErrors } from './diagnostics/diagnostic.js';
 import { bankDigest } from './digest.js';
 import { linkBinary, linkText } from './emit/link.js';
+import { rulesOf } from './emit/rules.js';
 import { withSections } from './emit/sections.js';
-import { buildTables, type Rule } from './emit/tables.js';
-import type { Clause, Policy, ScopePath } from './policy.js';
+import { buildTables, type Tables } from './emit/tables.js';
+import { type Code, parseCode } from './patterns/code.js';
+import { checked } from './patterns/problem.js';
+import type { Assertion, Policy } from './policy.js';
 import { policyProblems } from './schema.js';
 
-export { analyzeBank };
+export { analyzeWithCode };
 
 export interface Compilation {
   policy: Policy;
@@ -17,33 +21,33 @@ export interface Compilation {
   bundle?: Uint8Array;
 }
 
-export async function compile(bank: Bank, kernel: Uint8Array): Promise<Compilation> {
-  const { policy, diagnostics } = analyzeBank(bank);
+/** Gives the kernel, and the grammars that code patterns need, by file name. */
+type Assets = GrammarAssets;
+
+const KERNEL = 'kernel.wasm';
+
+export async function compile(bank: Bank, assets: Assets): Promise<Compilation> {
+  const { policy, diagnostics } = await analyzeWithCode(bank, assets);
   if (hasErrors(diagnostics)) return { policy, diagnostics };
-  return { policy, diagnostics, bundle: await emitBundle(policy, bankDigest(bank), kernel) };
+  return { policy, diagnostics, bundle: await emitBundle(policy, bankDigest(bank), assets) };
 }
 
-export async function emitBundle(policy: Policy, digest: string, kernel: Uint8Array): Promise<Uint8Array> {
+/** The Policy must be one that the checker passed, or be made of parts of such. */
+export async function emitBundle(policy: Policy, digest: string, assets: Assets): Promise<Uint8Array> {
   const problems = policyProblems(policy);
   if (problems.length > 0) throw new Error(`the Policy does not fit its schema: ${problems.join('; ')}`);
-  const clauses = activeClauses(policy);
-  const rules = rulesOf(clauses);
-  return withSections(await linkBinary(kernel, buildTables(rules, pathsOf(policy))), digest, policy, clauses, rules);
+  return withSections(await linkBinary(assets(KERNEL), await tablesOf(policy, assets)), digest, policy);
 }
 
 /** The module in WebAssembly's text format, with the kernel's names. */
-export async function emitWat(policy: Policy, kernel: Uint8Array): Promise<string> {
-  return linkText(kernel, buildTables(rulesOf(activeClauses(policy)), pathsOf(policy)));
+export async function emitWat(policy: Policy, assets: Assets): Promise<string> {
+  return linkText(assets(KERNEL), await tablesOf(policy, assets));
 }
 
-function activeClauses(policy: Policy): Clause[] {
-  return policy.scopes.flatMap((scope) => scope.clauses).filter((clause) => clause.status === 'active');
-}
-
-function pathsOf(policy: Policy): ScopePath[] {
-  return policy.scopes.flatMap((scope) => scope.paths);
-}
-
-function rulesOf(clauses: readonly Clause[]): Rule[] {
-  return clauses.flatMap((clause) => clause.assertions.map((assertion) => ({ clause, assertion })));
+async function tablesOf(policy: Policy, assets: Assets): Promise<Tables> {
+  const codes = new Map<Assertion, Code>();
+  for (const { assertion } of rulesOf(policy)) {
+    if (assertion.kind === 'forbid-syntax') codes.set(assertion, checked(await parseCode(assertion, assets)));
+  }
+  return buildTables(policy, codes);
 }

@@ -1,42 +1,86 @@
-import type { Assertion, AssertionKind } from './policy.js';
+import type { Assertion, AssertionKind, Language } from './policy.js';
 
-export type PatternForm = 'text' | 'glob' | 'name';
+export type PatternForm = 'text' | 'glob' | 'name' | 'name-or-any' | 'regex' | 'module' | 'code' | 'command' | 'test';
 
 export type OptionName = Exclude<keyof Assertion, 'kind' | 'pattern' | 'source'>;
 
 export type OptionForm =
-  /** A list. It may be repeated, and accumulates. */
-  | { form: 'globs' }
-  | { form: 'choice'; choices: readonly string[] }
+  /** Lists. They may be repeated, and accumulate. `paths` are globs, `@tests` and `@module`. */
+  | { form: 'paths' | 'globs' | 'names' }
+  | { form: 'choices' | 'choice'; choices: readonly string[] }
+  | { form: 'switch' }
   /** `code` is taken as written; `prose` may wrap over lines. */
   | { form: 'code' | 'prose' };
 
 export interface KindForm {
   pattern: PatternForm;
   options: readonly OptionName[];
+  /** It means nothing without one of these. */
+  needsOneOf?: readonly OptionName[];
 }
+
+const LANGUAGES: readonly Language[] = ['js', 'ts', 'tsx', 'java', 'python', 'go', 'rust'];
+
+/** Other words for a choice. */
+export const SYNONYMS: ReadonlyMap<string, string> = new Map([
+  ['javascript', 'js'],
+  ['jsx', 'js'],
+  ['typescript', 'ts'],
+  ['py', 'python'],
+  ['golang', 'go'],
+  ['rs', 'rust'],
+]);
 
 /** In the order that a Policy lists them. */
 export const OPTIONS: Readonly<Record<OptionName, OptionForm>> = {
-  in: { form: 'globs' },
-  except: { form: 'globs' },
+  in: { form: 'paths' },
+  except: { form: 'paths' },
+  within: { form: 'globs' },
+  where: { form: 'choices', choices: ['code', 'strings', 'comments'] },
+  on: { form: 'choices', choices: ['add', 'modify', 'delete', 'rename'] },
+  at: { form: 'choice', choices: ['edit'] },
+  when: { form: 'paths' },
+  with: { form: 'names' },
+  before: { form: 'names' },
+  lang: { form: 'choices', choices: LANGUAGES },
   verdict: { form: 'choice', choices: ['warn', 'review', 'block'] },
+  locked: { form: 'switch' },
   fix: { form: 'code' },
   message: { form: 'prose' },
 };
 
-const EVERY_KIND: readonly OptionName[] = ['in', 'except', 'verdict', 'message'];
+const ANY_KIND: readonly OptionName[] = ['verdict', 'locked', 'message'];
+const ON_CHANGES: readonly OptionName[] = [...ANY_KIND, 'in', 'except'];
+const ON_FILES: readonly OptionName[] = [...ON_CHANGES, 'at'];
+const ON_CODE: readonly OptionName[] = [...ON_FILES, 'within'];
 
 export const KINDS: Readonly<Record<AssertionKind, KindForm>> = {
-  'no-delete': { pattern: 'text', options: EVERY_KIND },
-  'forbid-add': { pattern: 'text', options: [...EVERY_KIND, 'fix'] },
-  'forbid-path': { pattern: 'glob', options: EVERY_KIND },
-  'forbid-call': { pattern: 'name', options: [...EVERY_KIND, 'fix'] },
-  'no-negate': { pattern: 'name', options: EVERY_KIND },
+  'no-delete': { pattern: 'text', options: [...ON_CODE, 'where'] },
+  'forbid-add': { pattern: 'text', options: [...ON_CODE, 'where', 'fix'] },
+  'forbid-path': { pattern: 'glob', options: [...ON_FILES, 'on'] },
+  'forbid-call': { pattern: 'name', options: [...ON_CODE, 'fix'] },
+  'no-negate': { pattern: 'name', options: ON_CODE },
+  'no-flip': { pattern: 'name-or-any', options: ON_CODE },
+  'forbid-match': { pattern: 'regex', options: [...ON_CODE, 'where', 'fix'] },
+  'forbid-import': { pattern: 'module', options: [...ON_CODE, 'fix'] },
+  'forbid-syntax': { pattern: 'code', options: [...ON_CODE, 'lang', 'fix'], needsOneOf: ['lang'] },
+  'forbid-command': { pattern: 'command', options: ANY_KIND },
+  'require-call': {
+    pattern: 'name',
+    options: [...ON_CODE, 'with', 'before'],
+    needsOneOf: ['with', 'before', 'within'],
+  },
+  'require-text': { pattern: 'text', options: [...ON_FILES, 'where'] },
+  'require-change': { pattern: 'glob', options: [...ON_CHANGES, 'when'], needsOneOf: ['when'] },
+  'require-pass': { pattern: 'test', options: [...ON_CHANGES, 'when'], needsOneOf: ['when'] },
 };
 
 export const KIND_NAMES: readonly AssertionKind[] = Object.keys(KINDS).filter(isKind);
 export const OPTION_NAMES: readonly OptionName[] = Object.keys(OPTIONS).filter(isOption);
+
+export function isList(form: OptionForm['form'] | undefined): boolean {
+  return form === 'paths' || form === 'globs' || form === 'names' || form === 'choices';
+}
 
 export function isKind(name: string): name is AssertionKind {
   return Object.hasOwn(KINDS, name);

@@ -54,16 +54,42 @@ export interface Clause {
   source: Source;
 }
 
-export type AssertionKind = 'no-delete' | 'forbid-add' | 'forbid-path' | 'forbid-call' | 'no-negate';
+export type AssertionKind =
+  | 'no-delete'
+  | 'forbid-add'
+  | 'forbid-path'
+  | 'forbid-call'
+  | 'no-negate'
+  | 'no-flip'
+  | 'forbid-match'
+  | 'forbid-import'
+  | 'forbid-syntax'
+  | 'forbid-command'
+  | 'require-call'
+  | 'require-text'
+  | 'require-change'
+  | 'require-pass';
+
+export type Language = 'js' | 'ts' | 'tsx' | 'java' | 'python' | 'go' | 'rust';
 
 /** An option that the author left out is absent. */
 export interface Assertion {
   kind: AssertionKind;
-  /** Without the code span that quoted it. */
+  /** Without the code span that quoted it. For `require-pass`, the test case's id with its scope. */
   pattern: string;
+  /** `in`, `except` and `when` hold globs, `@tests` and `@module`. */
   in?: string[];
   except?: string[];
+  within?: string[];
+  where?: ('code' | 'strings' | 'comments')[];
+  on?: ('add' | 'modify' | 'delete' | 'rename')[];
+  at?: 'edit';
+  when?: string[];
+  with?: string[];
+  before?: string[];
+  lang?: Language[];
   verdict?: 'warn' | 'review' | 'block';
+  locked?: true;
   fix?: string;
   message?: string;
   source: Source;

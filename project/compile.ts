@@ -3,6 +3,7 @@ import type { Bank } from '../compiler/bank.js';
 import type { Compilation } from '../compiler/compile.js';
 import type { Policy } from '../compiler/policy.js';
 import { readAsset } from '../runtime/assets.js';
+import { Bundle } from '../runtime/bundle.js';
 import { Fault } from '../runtime/fault.js';
 import { BUNDLE_FILE, bankPath, readBank } from './bank.js';
 import { readIfPresent, writeAtomically } from './files.js';
@@ -14,23 +15,27 @@ export interface ProjectCompilation extends Compilation {
   found?: 'same' | 'different' | 'missing';
 }
 
-const KERNEL = 'kernel.wasm';
-
 /** Only this file loads the compiler, and only when it is called, so that a gate with a current bundle never does. */
 export async function compileBank(bank: Bank): Promise<Compilation> {
   const { compile } = await import('../compiler/compile.js');
-  return compile(bank, readAsset(KERNEL));
+  return compile(bank, readAsset);
 }
 
 /** The Policy and the diagnostics, with no bundle. */
 export async function analyze(bank: Bank): Promise<Analysis> {
-  const { analyzeBank } = await import('../compiler/compile.js');
-  return analyzeBank(bank);
+  const { analyzeWithCode } = await import('../compiler/compile.js');
+  return analyzeWithCode(bank, readAsset);
+}
+
+/** A bundle for a Policy that no saved bank spells, such as one clause of a bank. */
+export async function bundleOf(policy: Policy): Promise<Bundle> {
+  const { emitBundle } = await import('../compiler/compile.js');
+  return new Bundle(await emitBundle(policy, '', readAsset));
 }
 
 export async function watOf(policy: Policy): Promise<string> {
   const { emitWat } = await import('../compiler/compile.js');
-  return emitWat(policy, readAsset(KERNEL));
+  return emitWat(policy, readAsset);
 }
 
 /** Compiles the project's bank and compares the bytes with its bundle. It writes nothing. */

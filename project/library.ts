@@ -11,7 +11,7 @@ export { renderDiagnostic } from '../compiler/diagnostics/render.js';
 export type { Assertion, Clause, Policy, Scope, TestCase } from '../compiler/policy.js';
 export type { Baseline, BaselineEntry } from '../runtime/baseline.js';
 export { Bundle } from '../runtime/bundle.js';
-export type { Change, FileChange, FileVersion } from '../runtime/change.js';
+export type { Change, FileChange, FileVersion, Weakening } from '../runtime/change.js';
 export type { Cause, Decision, Finding, Verdict } from '../runtime/decision.js';
 export { Fault, type FaultCode, isFault } from '../runtime/fault.js';
 export { applyFixes } from '../runtime/fixes.js';

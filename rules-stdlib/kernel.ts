@@ -2,6 +2,7 @@
 //
 //   begin
 //   add, for each file; nextParent and the files again, for each other parent of a merge
+//   compare
 //   settle
 //   decide
 //
@@ -13,7 +14,7 @@ import { MessageReader, MessageWriter } from './bytes/message';
 import { allocate, EMPTY } from './bytes/slice';
 import { ChangedFile } from './change/file';
 import { Side } from './change/side';
-import { Baseline } from './judge/baseline';
+import { rulesCovering } from './judge/coverage';
 import { writeDecision } from './judge/decision';
 import { Judgement } from './judge/judgement';
 import { refusalCause, refusalPath } from './refusal';
@@ -23,12 +24,13 @@ const MIN_BYTES_BETWEEN_COLLECTIONS = 4 << 20;
 /** A small file still costs some objects. */
 const BYTES_PER_MESSAGE = 1024;
 
-let judgement = new Judgement();
+let judgement = new Judgement(false);
 let inbox = EMPTY;
 let bytesSinceCollection: i64 = 0;
 
-export function begin(): void {
-  judgement = new Judgement();
+/** An edit is one step of an agent's edit tool, and not a whole change. */
+export function begin(isEdit: bool): void {
+  judgement = new Judgement(isEdit);
 }
 
 export function reserve(length: i32): usize {
@@ -57,8 +59,12 @@ export function answer(): void {
   judgement.answer(new MessageReader(inbox));
 }
 
+export function compare(): usize {
+  return judgement.compare().written().start;
+}
+
 export function settle(): void {
-  judgement.settle(new Baseline(new MessageReader(inbox)));
+  judgement.settle(new MessageReader(inbox));
 }
 
 export function decide(): usize {
@@ -67,17 +73,25 @@ export function decide(): usize {
 
 /** Takes a path, and gives a list: the places of the modules' paths that match it. It needs no `begin`. */
 export function locate(): usize {
-  const places = modulePathsMatching(new MessageReader(inbox).string());
-  const message = new MessageWriter();
-  message.word(places.length);
-  for (let index = 0; index < places.length; index++) message.word(places[index]);
-  return message.written().start;
+  return listOf(modulePathsMatching(new MessageReader(inbox).string()));
+}
+
+/** Takes a path, and gives a list: the assertions that would look at a text file there. It needs no `begin`. */
+export function cover(): usize {
+  return listOf(rulesCovering(new MessageReader(inbox).string()));
 }
 
 export function refusal(): usize {
   const message = new MessageWriter();
   message.word(refusalCause);
   message.string(refusalPath);
+  return message.written().start;
+}
+
+function listOf(words: i32[]): usize {
+  const message = new MessageWriter();
+  message.word(words.length);
+  for (let index = 0; index < words.length; index++) message.word(words[index]);
   return message.written().start;
 }
 

@@ -117,12 +117,14 @@ export enum RuleCard {
 // ── Tables ──
 
 export enum Header {
-  /** A list of `RuleRow` references. A rule's place in it is its place on the rule shelf. */
+  /** A list of `RuleRow` references: the assertions, in the order of the rule shelf, then those of `BuiltIn`. */
   Rules,
   /** The `IndexRow` that is searched with file contents. */
   ContentIndex,
   /** The `IndexRow` that is searched with paths. */
   PathIndex,
+  /** The `IndexRow` that is searched with shell lines. */
+  CommandIndex,
   /** A list of `ModulePathRow` references: every row under a Paths heading, in the Policy's order. */
   ModulePaths,
   /** The `IndexRow` whose triggers name places in that list. */
@@ -136,14 +138,48 @@ export enum ModulePathRow {
   Words,
 }
 
-export enum RuleKind {
-  /** Not an assertion: inline ignores are found and paired by the same machinery. */
+/** The rules that follow the assertions in every bundle. */
+export enum BuiltIn {
+  /** Reviews what weakens the policy, and an agent's edit to what enforces it. */
+  Guard,
+  /** Warns of a flipped condition under a strong path. */
+  Flip,
   Ignore,
+  Count,
+}
+
+/** Each has a file of its name in `kinds/`. The comment says what its `RuleRow.Pattern` refers to. */
+export enum RuleKind {
+  /** `TextRow`. Not an assertion: inline ignores are found and paired by the same machinery. */
+  Ignore,
+  /** `TextRow` */
   NoDelete,
+  /** `TextRow` */
   ForbidAdd,
+  /** A program. */
   ForbidPath,
+  /** `NameRow` */
   ForbidCall,
+  /** `NameRow` */
   NoNegate,
+  /** `NameRow`, or none for any name. */
+  NoFlip,
+  /** `RegexRow` */
+  ForbidMatch,
+  /** A program for each `ModuleForm`. */
+  ForbidImport,
+  /** A list of `CodeRow`s. */
+  ForbidSyntax,
+  /** `CommandRow` */
+  ForbidCommand,
+  /** `DutyRow` */
+  RequireCall,
+  /** `TextRow` */
+  RequireText,
+  /** `CompanionRow` */
+  RequireChange,
+  /** `CompanionRow` */
+  RequirePass,
 }
 
 export enum RuleRow {
@@ -159,11 +195,8 @@ export enum RuleRow {
   /** Programs over paths. */
   In,
   Except,
-  /** The atom with which every match of `Text` starts. */
-  Anchor,
-  /** String: what to look for. One space stands for any run of white space. For a name, its last segment. */
-  Text,
-  /** For a name, a string of its segments with `SEGMENT_BREAK` between them. For a glob, its program. */
+  /** A program over owners' names. */
+  Within,
   Pattern,
   /** String. */
   Fix,
@@ -171,11 +204,99 @@ export enum RuleRow {
 }
 
 export enum RuleFlag {
-  SkipsMarkdown = 1,
-  WholeName = 2,
-  SkipsCode = 4,
-  SkipsStrings = 8,
-  SkipsComments = 16,
+  SkipsMarkdown = 1 << 0,
+  SkipsCode = 1 << 1,
+  SkipsStrings = 1 << 2,
+  SkipsComments = 1 << 3,
+  SkipsAdded = 1 << 4,
+  SkipsModified = 1 << 5,
+  SkipsDeleted = 1 << 6,
+  SkipsRenamed = 1 << 7,
+  /** `@tests` reaches into Rust source files. */
+  SkipsTestItems = 1 << 8,
+  TakesTestItems = 1 << 9,
+  OnlyInEdits = 1 << 10,
+  NeverInEdits = 1 << 11,
+  Locked = 1 << 12,
+  OnStrongPaths = 1 << 13,
+  /** Nothing suppresses its findings, or a change could excuse itself. */
+  GuardsRules = 1 << 14,
+}
+
+export enum TextRow {
+  /** The atom with which every match starts. */
+  Anchor,
+  /** String. One space stands for any run of white space. */
+  Text,
+}
+
+export enum NameRow {
+  /** `TextRow` */
+  LastSegment,
+  /** String, with `SEGMENT_BREAK` between the segments. */
+  Segments,
+  IsWhole,
+}
+
+export enum RegexRow {
+  Program,
+  /** A list of atoms, of which every match holds one; empty where none is known. */
+  Atoms,
+}
+
+export enum ModuleForm {
+  Package,
+  Dotted,
+  Path,
+}
+
+/** A code pattern or a query, as one grammar reads it. */
+export enum CodeRow {
+  /** A program over paths. */
+  Files,
+  /** String: the type of the pattern's outermost node, or the query. */
+  Detail,
+  Depth,
+  /** `ShapeRow`; none for a query. */
+  Shape,
+  /** `TextRow`: a word that stands in every match, if one is known. */
+  Word,
+  Words,
+}
+
+export enum ShapeRow {
+  Form,
+  /** For a node, a string. For `One`, the variable's number, or -1. */
+  Label,
+  /** A list of `ShapeRow`s. */
+  Children,
+  Words,
+}
+
+export enum ShapeForm {
+  Node,
+  One,
+  Many,
+}
+
+/** A program over one word, and two lists of them. */
+export enum CommandRow {
+  Program,
+  Arguments,
+  Flags,
+}
+
+/** A `NameRow`, and two lists of them. */
+export enum DutyRow {
+  Required,
+  With,
+  Before,
+}
+
+/** Programs over paths. */
+export enum CompanionRow {
+  When,
+  Companion,
 }
 
 export const SEGMENT_BREAK = 0;
@@ -217,13 +338,25 @@ export enum State {
 
 /** A program is a list of instructions: an `Op` in the low byte of a word, and its operand above. */
 export enum Op {
+  /** Always the last. Its operand counts the forks. */
   Accept,
   CodePoint,
   /** The operand counts the ranges that follow, as two words each. */
   Ranges,
-  /** Go on at the next instruction and, with lower priority, at the operand. */
+  /** The operand is a `Position`. */
+  Position,
+  /** The next word numbers the fork. Try what follows it, and failing that the operand. */
   Fork,
+  /** The same, with the operand tried first. */
+  LazyFork,
   Jump,
+}
+
+export enum Position {
+  Start,
+  End,
+  WordEdge,
+  NoWordEdge,
 }
 
 // ── Messages ──
@@ -235,11 +368,13 @@ export enum Presence {
   Bytes,
   /** Transcoded from UTF-16, so a NUL does not make it binary. */
   Text,
+  /** A shell line, as the after side of a file with no path. */
+  Command,
 }
 
 /**
  * `question` gives an id and a list of subjects. Each is a path, the address and length of its text, and a list of
- * queries: a `TopicCode` and a list of start and end offsets.
+ * queries: a `TopicCode`, a detail, a depth, and a list of start and end offsets.
  */
 export enum TopicCode {
   Text,
@@ -247,38 +382,76 @@ export enum TopicCode {
   Directive,
   Call,
   Use,
+  Owner,
+  Import,
+  Condition,
+  Shape,
+  Query,
+  Command,
 }
 
 /**
  * `answer` takes the id and, for each subject, a `ReadingCode`, a list of owners, and a list of sites for each query.
- * An owner is its key, its body and a list of comments. A site is its span, owner, statement, `SiteFlag` bits and,
- * as the flags say, its arguments, a list of names, and the span that it covers.
+ * An owner is its key, name and qualified name, its body and a list of comments. A site is its span, owner, statement
+ * and `SiteFlag` bits; then each part that a `Has…` flag announces, in their order.
  */
 export enum ReadingCode {
   Parsed,
   Broken,
   Text,
+  Oversize,
+  Overrun,
 }
 
 export enum SiteFlag {
-  InString = 1,
-  InComment = 2,
-  Unsure = 4,
-  Bound = 8,
-  Replaceable = 16,
-  Negated = 32,
-  HasArguments = 64,
-  HasNames = 128,
-  HasCover = 256,
+  InString = 1 << 0,
+  InComment = 1 << 1,
+  Quoted = 1 << 2,
+  InTest = 1 << 3,
+  Unsure = 1 << 4,
+  Bound = 1 << 5,
+  Replaceable = 1 << 6,
+  Negated = 1 << 7,
+  /** A string. */
+  HasArguments = 1 << 8,
+  /** A `ModuleForm`. Its names then have `/` between their segments. */
+  HasModule = 1 << 9,
+  /** A list of strings: spellings, or a command's words. */
+  HasNames = 1 << 10,
+  /** A span. */
+  HasCover = 1 << 11,
+  /** A list of `Step`s. An operand is followed by its text. */
+  HasFormula = 1 << 12,
+  /** A label, a span and a list of shapes. */
+  HasShape = 1 << 13,
+}
+
+export enum Step {
+  Operand,
+  Not,
+  And,
+  Or,
 }
 
 /**
- * `settle` takes the baseline: a list of exempt clauses, then a list of entries. An entry is a clause, an identity,
- * a path, an owner, a `CauseCode`, a count, how many were standing, and a list of statement hashes.
- *
- * `decide` gives a `Level` and a list of findings. A finding is a rule, a `Level`, a `CauseCode`, a `Suppression`,
- * 1 for the after side, a path, line, column, end line, end column, a text, its column, an owner, start and end
- * offsets, how many are standing, and a statement hash.
+ * `compare` gives a list of the findings that wait for the host: a rule, a path and a text. `settle` takes a
+ * `Reply` and a clause for each. Then 1 if the tests of blocked clauses have passed; a list of the ways in which the
+ * policy was weakened, as a path and a line each; and the baseline: a list of exempt clauses and a list of entries.
+ * An entry is a clause, an identity, a path, an owner, a `CauseCode`, a count, how many were standing, and a list of
+ * statement hashes.
+ */
+export enum Reply {
+  /** Recall has no clause for the path, or the test case was not run. */
+  Unknown,
+  Clause,
+  TestPassed,
+  TestFailed,
+}
+
+/**
+ * `decide` gives a `Level` and a list of findings. A finding is a rule, the place of its reply or weakening, a
+ * `Level`, a `CauseCode`, a `Suppression`, 1 for the after side, a path, line, column, end line, end column, a text,
+ * its column, an owner, start and end offsets, how many are standing, and a statement hash.
  */
 export enum Level {
   Allow,
@@ -297,6 +470,11 @@ export enum CauseCode {
   PathModified,
   PathDeleted,
   PathRenamed,
+  Flipped,
+  CommandRun,
+  Missing,
+  TestFailed,
+  Weakened,
 }
 
 export enum Suppression {
@@ -310,6 +488,11 @@ export enum Refusal {
   None,
   TooManyMatches,
   TooManyMoves,
+  TooLargeToParse,
+  TooManyOperands,
+  TooManySteps,
+  LineTooLong,
 }
 
 export const MAX_MATCHES = 1000000;
+export const MAX_OPERANDS = 12;

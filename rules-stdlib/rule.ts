@@ -1,16 +1,20 @@
-import { hashIgnoringCase } from './bytes/hash';
 import { Slice } from './bytes/slice';
+import { Site } from './change/facts';
 import { Side } from './change/side';
-import { Header, RuleFlag, RuleKind, RuleRow } from './layout';
+import { BuiltIn, Header, RuleFlag, RuleKind, RuleRow, SiteFlag } from './layout';
 import { matchesWhole } from './search/program';
-import { field, header, item, text } from './tables';
+import { count, field, header, item, text } from './tables';
 
-/** One row of the rule table. */
+/** One row of the rule table, and the options that mean the same for every kind. */
 export class Rule {
   private readonly row: i32;
 
   constructor(readonly index: i32) {
     this.row = item(header(Header.Rules), index);
+  }
+
+  static builtIn(which: BuiltIn): Rule {
+    return new Rule(assertionCount() + which);
   }
 
   field(name: RuleRow): i32 {
@@ -29,17 +33,54 @@ export class Rule {
     return this.field(RuleRow.Kind);
   }
 
-  get clause(): u64 {
-    return hashIgnoringCase(this.text(RuleRow.Clause));
+  get pattern(): i32 {
+    return this.field(RuleRow.Pattern);
   }
 
-  coversPath(path: Slice): bool {
-    const included = this.field(RuleRow.In);
-    const excepted = this.field(RuleRow.Except);
-    return (included === 0 || matchesWhole(included, path)) && (excepted === 0 || !matchesWhole(excepted, path));
+  /** Whether the side exists, is in scope, and has a path that the program accepts. */
+  picksPath(side: Side, program: i32): bool {
+    return side.exists && matchesWhole(program, side.path) && this.includes(side) && !this.excepts(side);
   }
 
   coversContent(side: Side): bool {
-    return side.isSearched && !(this.has(RuleFlag.SkipsMarkdown) && side.isMarkdown) && this.coversPath(side.path);
+    if (!side.isSearched || (this.has(RuleFlag.SkipsMarkdown) && side.isMarkdown)) return false;
+    const mayHoldTests = this.has(RuleFlag.TakesTestItems) && side.hasEnding('.rs');
+    return (mayHoldTests || this.includes(side)) && !this.excepts(side);
   }
+
+  /** The sites that `where`, `within` and `@tests` leave in. */
+  select(side: Side, sites: Site[]): Site[] {
+    const onlyTests = this.has(RuleFlag.TakesTestItems) && !this.includes(side);
+    const selected: Site[] = [];
+    for (let index = 0; index < sites.length; index++) {
+      const site = sites[index];
+      const isLeftOut = site.is(SiteFlag.InTest) ? this.has(RuleFlag.SkipsTestItems) : onlyTests;
+      if (!isLeftOut && this.wantsSort(site) && this.wantsOwner(site)) selected.push(site);
+    }
+    return selected;
+  }
+
+  private wantsSort(site: Site): bool {
+    if (site.is(SiteFlag.InComment)) return !this.has(RuleFlag.SkipsComments);
+    return !this.has(site.is(SiteFlag.InString | SiteFlag.Quoted) ? RuleFlag.SkipsStrings : RuleFlag.SkipsCode);
+  }
+
+  private wantsOwner(site: Site): bool {
+    const within = this.field(RuleRow.Within);
+    const owner = site.owner;
+    if (within === 0) return true;
+    return owner.key.length > 0 && (matchesWhole(within, owner.name) || matchesWhole(within, owner.qualifiedName));
+  }
+
+  private includes(side: Side): bool {
+    return this.field(RuleRow.In) === 0 || matchesWhole(this.field(RuleRow.In), side.path);
+  }
+
+  private excepts(side: Side): bool {
+    return this.field(RuleRow.Except) !== 0 && matchesWhole(this.field(RuleRow.Except), side.path);
+  }
+}
+
+export function assertionCount(): i32 {
+  return count(header(Header.Rules)) - BuiltIn.Count;
 }

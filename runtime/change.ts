@@ -19,4 +19,22 @@ export interface Change {
   files: FileChanges;
   /** While a merge is being concluded: the same result, compared with each of its other parents. */
   otherParents?: FileChanges[];
+  /** It is one step of an agent's edit tool: `at: edit` rules apply, and rules about a whole change do not. */
+  isEdit?: boolean;
+  /** A shell line that an agent is about to run. */
+  command?: string;
+  /** How it loosens the rules themselves. */
+  weakenings?: Weakening[];
+}
+
+export interface Weakening {
+  /** Empty where it concerns no one clause. */
+  clause: string;
+  title: string;
+  /** The assertion's, where it concerns one. */
+  pattern: string;
+  /** What became looser, in a sentence. */
+  message: string;
+  path: string;
+  line: number;
 }

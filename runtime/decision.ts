@@ -10,6 +10,8 @@ export interface Decision {
   findings: Finding[];
   /** How many changed files were judged. */
   files: number;
+  /** Test cases that `require-pass` wanted run for this change, and that were not. */
+  unverified: string[];
 }
 
 /** What a change can do to earn a finding, in the order of the kernel's `CauseCode`. */
@@ -22,20 +24,27 @@ export const CAUSES = [
   'path-modified',
   'path-deleted',
   'path-renamed',
+  'flipped',
+  'command-run',
+  'missing',
+  'test-failed',
+  'weakened',
 ] as const;
 
 export type Cause = (typeof CAUSES)[number];
 
 export interface Finding {
-  /** `billing:REQ-001` */
+  /** `billing:REQ-001`. Empty for a `policy-weakened` finding that concerns no one clause. */
   clause: string;
   /** The clause's own words. */
   title: string;
   clarification: string;
+  /** An assertion's kind, `boolean-flip` or `policy-weakened`. */
   kind: string;
   pattern: string;
   verdict: Exclude<Verdict, 'allow'>;
   cause: Cause;
+  /** Empty for a finding in a shell line. */
   path: string;
   /** Lines and columns start at 1, and columns count code points. A finding about a path has 1 for all four. */
   line: number;

@@ -1,31 +1,42 @@
+import { BuiltIn, RULE_SECTION } from '../rules-stdlib/layout.js';
 import type { Bundle, BundledRule } from './bundle.js';
-import { CAUSES, type Finding, VERDICTS, type Verdict } from './decision.js';
+import type { Weakening } from './change.js';
+import { CAUSES, type Cause, type Finding, VERDICTS, type Verdict } from './decision.js';
 import type { IncomingMessage } from './message.js';
+import type { HostReply } from './replies.js';
 import { messageFor } from './wording.js';
+
+/** Where the words for a finding come from. */
+export interface Sources {
+  bundle: Bundle;
+  replies: readonly HostReply[];
+  weakenings: readonly Weakening[];
+}
 
 /** In the order of `Suppression`. */
 const SUPPRESSIONS = [null, 'ignore', 'baseline'] as const;
 const SIDES = ['before', 'after'] as const;
 
 /** Joins the kernel's findings with the words that the bundle holds for their rules. */
-export function readFindings(message: IncomingMessage, bundle: Bundle): { verdict: Verdict; findings: Finding[] } {
-  const rules = new Map<number, BundledRule>();
-  const ruleAt = (place: number): BundledRule => {
-    const rule = rules.get(place) ?? bundle.rule(place);
-    rules.set(place, rule);
-    return rule;
-  };
+export function readFindings(message: IncomingMessage, sources: Sources): { verdict: Verdict; findings: Finding[] } {
+  const decoded = new Map<number, BundledRule>();
   return {
     verdict: message.choice(VERDICTS),
-    findings: message.list(() => readFinding(ruleAt(message.word()), message)),
+    findings: message.list(() => readFinding(message, sources, decoded)),
   };
 }
 
-function readFinding(rule: BundledRule, message: IncomingMessage): Finding {
+function readFinding(message: IncomingMessage, sources: Sources, decoded: Map<number, BundledRule>): Finding {
+  const place = message.word();
+  const origin = message.word();
   const verdict = message.choice(VERDICTS) as Finding['verdict'];
   const cause = message.choice(CAUSES);
   const suppressed = message.choice(SUPPRESSIONS);
   const side = message.choice(SIDES);
+  const path = message.string();
+  const builtIn = place - sources.bundle.count(RULE_SECTION);
+  if (builtIn < 0 && !decoded.has(place)) decoded.set(place, sources.bundle.rule(place));
+  const rule = decoded.get(place) ?? builtInRule(builtIn, cause, path, origin, sources);
   const finding: Finding = {
     clause: rule.clause.id,
     title: rule.clause.title,
@@ -34,7 +45,7 @@ function readFinding(rule: BundledRule, message: IncomingMessage): Finding {
     pattern: rule.pattern,
     verdict,
     cause,
-    path: message.string(),
+    path,
     line: message.word(),
     column: message.word(),
     endLine: message.word(),
@@ -51,4 +62,26 @@ function readFinding(rule: BundledRule, message: IncomingMessage): Finding {
   if (suppressed) finding.suppressed = suppressed;
   finding.message = messageFor(finding, rule);
   return finding;
+}
+
+/** A built-in rule is written in no bank, so each of its findings brings its own words. */
+function builtInRule(which: BuiltIn, cause: Cause, path: string, origin: number, sources: Sources): BundledRule {
+  const { clause, condition = '' } = (which === BuiltIn.Flip && sources.replies[origin]) || {};
+  if (clause) return { clause, kind: 'boolean-flip', pattern: condition, message: '', fix: '', source: clause.source };
+
+  const weakening = cause === 'weakened' ? sources.weakenings[origin] : undefined;
+  const source = { path, line: weakening?.line ?? 1 };
+  return {
+    clause: {
+      id: weakening?.clause ?? '',
+      title: weakening?.title ?? 'The rules guard themselves',
+      clarification: '',
+      source,
+    },
+    kind: 'policy-weakened',
+    pattern: weakening?.pattern ?? path,
+    message: weakening?.message ?? `${path} is part of what enforces the rules.`,
+    fix: '',
+    source,
+  };
 }

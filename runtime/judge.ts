@@ -9,9 +9,14 @@ import { readFindings } from './findings.js';
 import { Kernel } from './kernel.js';
 import { OutgoingMessage } from './message.js';
 import { readQuestion, writeAnswer } from './questions.js';
+import { replyTo, type TestRunner } from './replies.js';
 
 export interface JudgeOptions {
   baseline?: Baseline;
+  /** Runs the test cases that `require-pass` asks for. Without it they are listed as unverified. */
+  runTests?: TestRunner;
+  /** The tests of the clauses that block have been run and pass, so every block that is not locked drops to review. */
+  haveTestsPassed?: boolean;
   /** Called after each file, with how many are done. */
   onProgress?: (files: number) => void;
   /** Awaited whenever the kernel asks about a file's syntax, and so before a grammar is loaded. */
@@ -20,17 +25,32 @@ export interface JudgeOptions {
 
 export async function judge(bundle: Bundle, change: Change, options: JudgeOptions = {}): Promise<Decision> {
   const kernel = Kernel.take(bundle.module);
-  kernel.call('begin');
+  kernel.begin(change.isEdit ?? false);
+  if (change.command !== undefined) {
+    kernel.send(
+      'add',
+      new OutgoingMessage().word(Presence.Absent).word(Presence.Command).string('').string(change.command),
+    );
+    await answerQuestions(kernel, options);
+  }
   const files = await addFiles(kernel, change.files, options);
   for (const parent of change.otherParents ?? []) {
-    kernel.call('nextParent');
+    kernel.nextParent();
     await addFiles(kernel, parent, { beforeParsing: options.beforeParsing });
   }
-  kernel.send('settle', baselineMessage(options.baseline ?? NO_BASELINE));
+
+  const replies = await replyTo(kernel.receive('compare'), bundle, options.runTests);
+  const weakenings = change.weakenings ?? [];
+  const settlement = new OutgoingMessage();
+  for (const { reply, clause } of replies) settlement.word(reply).string(clause?.id ?? '');
+  settlement.word(Number(options.haveTestsPassed ?? false));
+  settlement.list(weakenings, ({ path, line }) => settlement.string(path).word(line));
+  kernel.send('settle', writeBaseline(settlement, options.baseline ?? NO_BASELINE));
   await answerQuestions(kernel, options);
-  const decision = { ...readFindings(kernel.decide(), bundle), files };
+
+  const { verdict, findings } = readFindings(kernel.receive('decide'), { bundle, replies, weakenings });
   kernel.release();
-  return decision;
+  return { verdict, findings, files, unverified: [...new Set(replies.flatMap(({ unverified }) => unverified ?? []))] };
 }
 
 async function addFiles(kernel: Kernel, files: FileChanges, options: JudgeOptions): Promise<number> {
@@ -63,8 +83,7 @@ function writeSide(message: OutgoingMessage, version: FileVersion | undefined): 
     .string(text);
 }
 
-function baselineMessage({ clauses, entries }: Baseline): OutgoingMessage {
-  const message = new OutgoingMessage();
+function writeBaseline(message: OutgoingMessage, { clauses, entries }: Baseline): OutgoingMessage {
   message.list(clauses, (clause) => message.string(clause));
   return message.list(entries, (entry) => {
     message.string(entry.clause).string(`${entry.kind} ${entry.pattern}`).string(entry.path).string(entry.owner);

@@ -1,23 +1,24 @@
-import { MAX_MATCHES, Refusal } from '../rules-stdlib/layout.js';
-import { Fault } from './fault.js';
+import { Refusal } from '../rules-stdlib/layout.js';
+import type { Fault } from './fault.js';
+import { limitFault } from './limits.js';
 import { IncomingMessage, type OutgoingMessage } from './message.js';
 
 /** `rules-stdlib/kernel.ts`, as JavaScript sees it. */
 interface Exports {
   memory: WebAssembly.Memory;
-  begin(): void;
+  begin(isEdit: boolean): void;
   reserve(length: number): number;
   add(): void;
   nextParent(): void;
   question(): number;
   answer(): void;
+  compare(): number;
   settle(): void;
   decide(): number;
   locate(): number;
+  cover(): number;
   refusal(): number;
 }
-
-const SPLIT_THE_CHANGE = 'judge the change in smaller parts';
 
 /** Making an instance costs more than a small decision does, so each module keeps one that is not in use. */
 const idle = new WeakMap<WebAssembly.Module, Kernel>();
@@ -41,8 +42,12 @@ export class Kernel {
     idle.set(this.module, this);
   }
 
-  call(step: 'begin' | 'nextParent'): void {
-    this.guarded(() => this.exports[step]());
+  begin(isEdit: boolean): void {
+    this.exports.begin(isEdit);
+  }
+
+  nextParent(): void {
+    this.exports.nextParent();
   }
 
   send(step: 'add' | 'answer' | 'settle', message: OutgoingMessage): void {
@@ -52,7 +57,7 @@ export class Kernel {
     });
   }
 
-  request(step: 'locate', message: OutgoingMessage): IncomingMessage {
+  request(step: 'locate' | 'cover', message: OutgoingMessage): IncomingMessage {
     return this.guarded(() => {
       this.write(message);
       return this.messageAt(this.exports[step]());
@@ -64,8 +69,8 @@ export class Kernel {
     return address === 0 ? undefined : this.messageAt(address);
   }
 
-  decide(): IncomingMessage {
-    return this.messageAt(this.guarded(() => this.exports.decide()));
+  receive(step: 'compare' | 'decide'): IncomingMessage {
+    return this.messageAt(this.guarded(() => this.exports[step]()));
   }
 
   private write(message: OutgoingMessage): void {
@@ -93,21 +98,9 @@ export class Kernel {
 
   /** Why the kernel trapped, where it was for a limit and not for a bug. */
   private refusal(): Fault | undefined {
-    if (this.memory.length > 2 ** 30) return new Fault('limit', 'the change needs too much memory', SPLIT_THE_CHANGE);
     const message = this.messageAt(this.exports.refusal());
-    const cause = message.word();
-    const path = message.string();
-    switch (cause) {
-      case Refusal.TooManyMatches:
-        return new Fault(
-          'limit',
-          `one rule matches more than ${MAX_MATCHES.toLocaleString('en')} times in ${path}`,
-          "leave the file out of that rule's scope with `except:`",
-        );
-      case Refusal.TooManyMoves:
-        return new Fault('limit', `too many rewritten functions to tell where ${path} went`, SPLIT_THE_CHANGE);
-      default:
-        return undefined;
-    }
+    const cause: Refusal = message.word();
+    if (cause === Refusal.None && this.memory.length < 2 ** 30) return undefined;
+    return limitFault(cause, message.string() || 'the command');
   }
 }

@@ -1,5 +1,5 @@
-import type { Facts, Owner, Site, Subject, Topic } from '../grammars/facts.js';
-import { ReadingCode, SEGMENT_BREAK, SiteFlag } from '../rules-stdlib/layout.js';
+import type { Facts, FormulaStep, Owner, Shape, Site, Subject, Topic } from '../grammars/facts.js';
+import { ModuleForm, ReadingCode, SEGMENT_BREAK, SiteFlag, Step } from '../rules-stdlib/layout.js';
 import { type IncomingMessage, OutgoingMessage } from './message.js';
 
 /** What the kernel wants to know about the syntax of one changed file. */
@@ -9,14 +9,28 @@ export interface Question {
 }
 
 /** In the order of `TopicCode`. */
-const TOPICS: readonly Topic[] = ['text', 'guard', 'directive', 'call', 'use'];
+const TOPICS: readonly Topic[] = [
+  'text',
+  'guard',
+  'directive',
+  'call',
+  'use',
+  'owner',
+  'import',
+  'condition',
+  'shape',
+  'query',
+  'command',
+];
 const READINGS = {
   parsed: ReadingCode.Parsed,
   broken: ReadingCode.Broken,
   text: ReadingCode.Text,
-  oversize: ReadingCode.Text,
-  overrun: ReadingCode.Text,
+  oversize: ReadingCode.Oversize,
+  overrun: ReadingCode.Overrun,
 } as const;
+const MODULE_FORMS = { package: ModuleForm.Package, dotted: ModuleForm.Dotted, path: ModuleForm.Path } as const;
+const STEPS = { not: Step.Not, and: Step.And, or: Step.Or } as const;
 
 export function readQuestion(message: IncomingMessage): Question {
   return {
@@ -24,7 +38,12 @@ export function readQuestion(message: IncomingMessage): Question {
     subjects: message.list(() => ({
       path: message.string(),
       text: message.referencedBytes(),
-      queries: message.list(() => ({ topic: message.choice(TOPICS), spans: message.list(() => message.span()) })),
+      queries: message.list(() => ({
+        topic: message.choice(TOPICS),
+        detail: message.string(),
+        depth: message.word(),
+        spans: message.list(() => message.span()),
+      })),
     })),
   };
 }
@@ -38,28 +57,48 @@ export function writeAnswer(id: number, sides: readonly Facts[]): OutgoingMessag
   return message;
 }
 
-function writeOwner(message: OutgoingMessage, { key, body, comments = [] }: Owner): void {
-  message.string(key).span(body);
+function writeOwner(message: OutgoingMessage, { key, name, qualifiedName, body, comments = [] }: Owner): void {
+  message.string(key).string(name).string(qualifiedName).span(body);
   message.list(comments, (comment) => message.span(comment));
 }
 
 function writeSite(message: OutgoingMessage, site: Site): void {
+  const separator = site.module ? '/' : String.fromCharCode(SEGMENT_BREAK);
+  const names = site.words ?? site.names?.map((segments) => segments.join(separator));
   message.span(site.span).word(site.owner).span(site.statement).word(flagsOf(site));
   if (site.arguments !== undefined) message.string(site.arguments);
-  if (site.names) message.list(site.names, (name) => message.string(name.join(String.fromCharCode(SEGMENT_BREAK))));
+  if (site.module) message.word(MODULE_FORMS[site.module]);
+  if (names) message.list(names, (name) => message.string(name));
   if (site.covers) message.span(site.covers);
+  if (site.formula) message.list(site.formula, (step) => writeStep(message, step));
+  if (site.shape) writeShape(message, site.shape);
+}
+
+function writeStep(message: OutgoingMessage, step: FormulaStep): void {
+  if (typeof step === 'string') message.word(STEPS[step]);
+  else message.word(Step.Operand).string(step.operand);
+}
+
+function writeShape(message: OutgoingMessage, { label, span, children }: Shape): void {
+  message.string(label).span(span);
+  message.list(children, (child) => writeShape(message, child));
 }
 
 function flagsOf(site: Site): number {
   return (
     (site.sort === 'string' ? SiteFlag.InString : 0) |
     (site.sort === 'comment' ? SiteFlag.InComment : 0) |
+    (site.quoted ? SiteFlag.Quoted : 0) |
+    (site.inTest ? SiteFlag.InTest : 0) |
     (site.unsure ? SiteFlag.Unsure : 0) |
     (site.bound ? SiteFlag.Bound : 0) |
     (site.replaceable ? SiteFlag.Replaceable : 0) |
     (site.negated ? SiteFlag.Negated : 0) |
     (site.arguments !== undefined ? SiteFlag.HasArguments : 0) |
-    (site.names ? SiteFlag.HasNames : 0) |
-    (site.covers ? SiteFlag.HasCover : 0)
+    (site.module ? SiteFlag.HasModule : 0) |
+    (site.names || site.words ? SiteFlag.HasNames : 0) |
+    (site.covers ? SiteFlag.HasCover : 0) |
+    (site.formula ? SiteFlag.HasFormula : 0) |
+    (site.shape ? SiteFlag.HasShape : 0)
   );
 }

@@ -1,12 +1,15 @@
 import type { BundledRule } from './bundle.js';
 import type { Finding } from './decision.js';
 
+const ASK_A_PERSON = 'Have a person confirm that this is intended';
+
 /** What happened, then what to do. The assertion's own `message` replaces the advice. */
 export function messageFor(finding: Finding, rule: BundledRule): string {
+  if (finding.kind === 'policy-weakened') return `${rule.message} ${ASK_A_PERSON}.`;
   const [event, advice] = wordingOf(finding);
   if (rule.message) return `${event}. ${rule.message}`;
   if (finding.fix !== undefined) return `${event}. Write \`${finding.fix}\` in its place.`;
-  return `${event}. ${finding.verdict === 'review' ? 'Have a person confirm that this is intended' : advice}.`;
+  return `${event}. ${finding.verdict === 'review' ? ASK_A_PERSON : advice}.`;
 }
 
 function wordingOf({ cause, kind, pattern, owner }: Finding): [event: string, advice: string] {
@@ -16,6 +19,9 @@ function wordingOf({ cause, kind, pattern, owner }: Finding): [event: string, ad
     case 'introduced':
       if (kind === 'forbid-call') return [`${subject} is called${inOwner}`, 'Take the call out'];
       if (kind === 'no-negate') return [`${subject} is negated${inOwner}`, 'Write the condition without negating it'];
+      if (kind === 'forbid-import') return [`${subject} is imported`, 'Take the import out'];
+      if (kind === 'forbid-match') return [`Text that matches ${subject} is added${inOwner}`, 'Take it out'];
+      if (kind === 'forbid-syntax') return [`Code of the shape ${subject} is added${inOwner}`, 'Write it another way'];
       return [`${subject} is added${inOwner}`, 'Take it out'];
     case 'removed':
       return [`${subject} is removed${owner ? ` from \`${owner}\`` : ''}`, 'Put it back'];
@@ -31,5 +37,27 @@ function wordingOf({ cause, kind, pattern, owner }: Finding): [event: string, ad
       return [`A file that ${subject} protects is deleted`, 'Restore it'];
     case 'path-renamed':
       return [`A file is moved to or from a path that ${subject} protects`, 'Move it back'];
+    case 'flipped':
+      return [
+        `A condition${inOwner} keeps its operands and changes its meaning`,
+        'Check it against the clause, and turn it back if it was not meant',
+      ];
+    case 'command-run':
+      return [`The command runs ${subject}`, 'Do the work without it'];
+    case 'missing':
+      if (kind === 'require-text') return [`This new file lacks ${subject}`, 'Add it'];
+      if (kind === 'require-change')
+        return [`This file changed and nothing under ${subject} did`, 'Bring that up to date in the same change'];
+      return [
+        `${owner ? `\`${owner}\`` : 'This file'} needs a call to ${subject} and lacks it, or makes it too late`,
+        'Call it first',
+      ];
+    case 'test-failed':
+      return [
+        `Test case ${pattern} must pass when this file changes, and it fails`,
+        `Run \`reqbank verify --tc ${pattern}\` to see why, and mend the code`,
+      ];
+    case 'weakened':
+      return ['The rules are weakened', ASK_A_PERSON];
   }
 }

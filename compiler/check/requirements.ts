@@ -32,7 +32,7 @@ export function checkRequirements(tree: SyntaxTree, scope: string, report: Repor
   addClarifications(tree, clauses, report);
   for (const row of tree.assertions) {
     const clause = clauses.resolve(row.id);
-    const assertion = checkAssertion(row, report);
+    const assertion = checkAssertion(row, scope, report);
     if (assertion) clause?.assertions.push(assertion);
   }
   for (const row of tree.examples) {

@@ -58,6 +58,14 @@ export const CATALOGUE = {
     say(`"${key}" is already set, on line ${firstLine}`, 'keep one of the two'),
   'unused-option': (key: string, kind: string, kinds: readonly string[]) =>
     say(`"${key}" has no effect on ${kind}`, `remove it; it applies to ${kinds.join(', ')}`),
+  'missing-option': (kind: string, options: readonly string[]) =>
+    say(
+      `${kind} needs ${options.map((option) => `"${option}"`).join(' or ')}`,
+      `add "- ${options[0]}: …" under the row`,
+    ),
+  'empty-module': (scope: string) =>
+    say(`@module stands for nothing, since ${scope} lists no paths`, 'list them under "Paths" in its index.md'),
+  'bad-pattern': (problem: string, remedy: string) => say(problem, remedy),
   'bad-value': (text: string, what: string, suggestion: string) => say(`"${text}" is not ${what}`, suggestion),
   'bad-glob': (problem: string, remedy: string) => say(problem, remedy),
   'not-a-name': (pattern: string, kind: string) =>

@@ -1,46 +1,80 @@
-import { Op } from '../../rules-stdlib/layout.js';
+import { Op, Position } from '../../rules-stdlib/layout.js';
 import type { Expression } from '../patterns/expression.js';
+
+const POSITIONS = {
+  start: Position.Start,
+  end: Position.End,
+  'word-edge': Position.WordEdge,
+  'no-word-edge': Position.NoWordEdge,
+} as const;
 
 /** Thompson's construction, as instructions for `rules-stdlib/search/program.ts`. */
 export function assemble(expression: Expression): number[] {
-  const code: number[] = [];
-  emit(expression, code);
-  code.push(Op.Accept);
-  return code;
+  const assembler = new Assembler();
+  assembler.emit(expression);
+  return assembler.finish();
 }
 
-function emit(expression: Expression, code: number[]): void {
-  switch (expression.type) {
-    case 'set': {
-      const [only, ...others] = expression.ranges;
-      if (only && others.length === 0 && only[0] === only[1]) code.push(instruction(Op.CodePoint, only[0]));
-      else code.push(instruction(Op.Ranges, expression.ranges.length), ...expression.ranges.flat());
-      return;
-    }
-    case 'sequence':
-      for (const part of expression.parts) emit(part, code);
-      return;
-    case 'choice': {
-      const exits: number[] = [];
-      for (const option of expression.options.slice(0, -1)) {
-        const fork = code.push(0) - 1;
-        emit(option, code);
-        exits.push(code.push(0) - 1);
-        code[fork] = instruction(Op.Fork, code.length);
+class Assembler {
+  private readonly code: number[] = [];
+  private forks = 0;
+
+  emit(expression: Expression): void {
+    switch (expression.type) {
+      case 'set': {
+        const [only, ...others] = expression.ranges;
+        if (only && others.length === 0 && only[0] === only[1]) this.add(Op.CodePoint, only[0]);
+        else this.add(Op.Ranges, expression.ranges.length, ...expression.ranges.flat());
+        return;
       }
-      for (const last of expression.options.slice(-1)) emit(last, code);
-      for (const exit of exits) code[exit] = instruction(Op.Jump, code.length);
-      return;
-    }
-    case 'repeat': {
-      const fork = code.push(0) - 1;
-      emit(expression.body, code);
-      code.push(instruction(Op.Jump, fork));
-      code[fork] = instruction(Op.Fork, code.length);
+      case 'position':
+        this.add(Op.Position, POSITIONS[expression.at]);
+        return;
+      case 'sequence':
+        for (const part of expression.parts) this.emit(part);
+        return;
+      case 'choice':
+        this.emitChoice(expression.options);
+        return;
+      case 'repeat':
+        this.emitRepeat(expression);
     }
   }
-}
 
-function instruction(op: Op, operand: number): number {
-  return op | (operand << 8);
+  finish(): number[] {
+    this.add(Op.Accept, this.forks);
+    return this.code;
+  }
+
+  private emitChoice(options: readonly Expression[]): void {
+    const exits = options.slice(0, -1).map((option) => {
+      const fork = this.add(Op.Fork, 0, this.forks++);
+      this.emit(option);
+      const exit = this.add(Op.Jump, 0);
+      this.land(fork);
+      return exit;
+    });
+    for (const last of options.slice(-1)) this.emit(last);
+    for (const exit of exits) this.land(exit);
+  }
+
+  private emitRepeat({ body, min, max, greedy }: Extract<Expression, { type: 'repeat' }>): void {
+    for (let count = 0; count < min; count++) this.emit(body);
+    const exits = Array.from({ length: Number.isFinite(max) ? max - min : 1 }, () => {
+      const exit = this.add(greedy ? Op.Fork : Op.LazyFork, 0, this.forks++);
+      this.emit(body);
+      if (!Number.isFinite(max)) this.add(Op.Jump, exit);
+      return exit;
+    });
+    for (const exit of exits) this.land(exit);
+  }
+
+  private add(op: Op, operand: number, ...words: number[]): number {
+    return this.code.push(op | (operand << 8), ...words) - words.length - 1;
+  }
+
+  /** Points an earlier fork or jump at the next instruction. */
+  private land(from: number): void {
+    this.code[from] = (this.code[from] ?? 0) | (this.code.length << 8);
+  }
 }

@@ -12,27 +12,22 @@ import {
   Seal,
   TEST_SECTION,
 } from '../../rules-stdlib/layout.js';
-import type { Clause, Policy } from '../policy.js';
+import type { Policy } from '../policy.js';
 import { recallIndex } from '../recall/index.js';
 import { type Card, clauseCards, pathCards, scopeCards, testCards } from './cards.js';
 import { leb128 } from './leb128.js';
-import type { Rule } from './tables.js';
+import { activeClauses, type Rule, rulesOf } from './rules.js';
 
 /** Appends what the host reads: where the bundle came from, the words for its findings, recall, and the seal. */
-export function withSections(
-  module: Uint8Array,
-  bankDigest: string,
-  policy: Policy,
-  clauses: readonly Clause[],
-  rules: readonly Rule[],
-): Uint8Array {
+export function withSections(module: Uint8Array, bankDigest: string, policy: Policy): Uint8Array {
+  const clauses = activeClauses(policy);
   const places = new Map(clauses.map((clause, place) => [clause, place]));
   const origin = { version: REQBANK_VERSION, compiler: COMPILER_FINGERPRINT, bank: bankDigest };
   const bundle = Buffer.concat([
     module,
     section(ORIGIN_SECTION, Buffer.from(JSON.stringify(origin))),
     section(CLAUSE_SECTION, shelf(clauseCards(policy, clauses))),
-    section(RULE_SECTION, shelf(rules.map((rule) => ruleCard(rule, places.get(rule.clause) ?? -1)))),
+    section(RULE_SECTION, shelf(rulesOf(policy).map((rule) => ruleCard(rule, places.get(rule.clause) ?? -1)))),
     section(TEST_SECTION, shelf(testCards(policy))),
     section(SCOPE_SECTION, shelf(scopeCards(policy))),
     section(PATH_SECTION, shelf(pathCards(policy))),

@@ -1,17 +1,15 @@
-import { Header, Level, ModulePathRow, RuleFlag, RuleKind, RuleRow, SEGMENT_BREAK } from '../../rules-stdlib/layout.js';
+import { Header, Level, ModulePathRow, RuleFlag, RuleKind, RuleRow } from '../../rules-stdlib/layout.js';
+import type { Code } from '../patterns/code.js';
 import { choice } from '../patterns/expression.js';
-import { type Glob, globExpression, parseGlob, requiredText } from '../patterns/glob.js';
-import { parseName } from '../patterns/name.js';
-import type { Assertion, Clause, ScopePath } from '../policy.js';
-import { assemble } from './program.js';
+import { parseGlob } from '../patterns/glob.js';
+import { expandNamedSets, TESTS } from '../patterns/named-sets.js';
+import { ownerExpression } from '../patterns/owner.js';
+import { checked } from '../patterns/problem.js';
+import type { Assertion, AssertionKind, Policy, ScopePath } from '../policy.js';
+import { LOWER, type LoweredRule, onAtoms } from './kinds.js';
+import { Lowering, triggerOnGlobs } from './lowering.js';
 import { RuleIndex } from './rule-index.js';
-import { TableWriter } from './table-writer.js';
-
-/** An assertion of an active clause. */
-export interface Rule {
-  clause: Clause;
-  assertion: Assertion;
-}
+import { type Rule, rulesOf } from './rules.js';
 
 export interface Tables {
   bytes: Uint8Array;
@@ -19,144 +17,121 @@ export interface Tables {
   kinds: ReadonlySet<RuleKind>;
 }
 
-const IGNORE_MARKER = 'reqbank-ignore:';
 const LEVELS = { warn: Level.Warn, review: Level.Review, block: Level.Block } as const;
+const SORTS = { code: RuleFlag.SkipsCode, strings: RuleFlag.SkipsStrings, comments: RuleFlag.SkipsComments };
+const EVENTS = {
+  add: RuleFlag.SkipsAdded,
+  modify: RuleFlag.SkipsModified,
+  delete: RuleFlag.SkipsDeleted,
+  rename: RuleFlag.SkipsRenamed,
+};
 
-export function buildTables(rules: readonly Rule[], modulePaths: readonly ScopePath[]): Tables {
-  const builder = new TableBuilder();
-  for (const path of modulePaths) builder.addModulePath(path);
-  for (const rule of rules) builder.addRule(rule);
-  builder.addIgnores();
-  return builder.finish();
+/** Documentation has to name what it forbids, and quotes code that nothing runs. */
+const SKIPS_MARKDOWN: ReadonlySet<AssertionKind> = new Set([
+  'forbid-add',
+  'forbid-call',
+  'no-negate',
+  'forbid-import',
+  'no-flip',
+  'require-call',
+]);
+
+/** What does the judging, at a project's root or in a package. An agent's edit to one of these is reviewed. */
+const GUARDED_FILES = [
+  '**/.harness/**',
+  '**/.agentdoc/harness/{rules.wasm,cache/**}',
+  '**/.claude/settings{,.local}.json',
+  '**/.codex/{hooks.json,config.toml}',
+  '**/.gemini/settings.json',
+  '**/.cursor/hooks.json',
+  '**/.zcode/config.json',
+  '**/.grok/hooks/**',
+  '**/.opencode/plugins/reqbank*',
+];
+
+/** The assertions come first, and then the rules that every bundle has, in the order of `BuiltIn`. */
+export function buildTables(policy: Policy, codes: ReadonlyMap<Assertion, Code>): Tables {
+  const out = new Lowering();
+  const header = out.tables.record(new Int32Array(Header.Words));
+  const modulePaths = policy.scopes.flatMap((scope) => scope.paths);
+
+  const rows = rulesOf(policy).map((rule, place) => assertionRow(out, rule, place, codes.get(rule.assertion)));
+  rows.push(guardRow(out, rows.length));
+  rows.push(flipRow(out, rows.length, modulePaths));
+  rows.push(rowOf(onAtoms(out, rows.length, RuleKind.Ignore, out.text('reqbank-ignore:')), Level.Allow));
+
+  const modules = new RuleIndex();
+  const words: number[] = [];
+  words[Header.Rules] = out.tables.list(rows.map((row) => out.tables.record(row)));
+  words[Header.ContentIndex] = out.contents.write(out.tables);
+  words[Header.PathIndex] = out.paths.write(out.tables);
+  words[Header.CommandIndex] = out.commands.write(out.tables);
+  words[Header.ModulePaths] = out.tables.list(
+    modulePaths.map((path, place) => modulePathRow(out, modules, path, place)),
+  );
+  words[Header.ModulePathIndex] = modules.write(out.tables);
+  out.tables.overwrite(header, words);
+  return { bytes: out.tables.finish(), kinds: new Set(rows.map((row) => row[RuleRow.Kind] as RuleKind)) };
 }
 
-type Row = Int32Array;
-
-class TableBuilder {
-  private readonly tables = new TableWriter();
-  private readonly header = this.tables.record(new Int32Array(Header.Words));
-  private readonly contents = new RuleIndex();
-  private readonly paths = new RuleIndex();
-  private readonly modules = new RuleIndex();
-  private readonly modulePaths: number[] = [];
-  private readonly programs = new Map<string, number>();
-  private readonly rows: number[] = [];
-  private readonly kinds = new Set<RuleKind>();
-
-  addModulePath({ glob, strength }: ScopePath): void {
-    const row: number[] = [];
-    row[ModulePathRow.Program] = this.program([glob]);
-    row[ModulePathRow.IsStrong] = Number(strength === 'strong');
-    triggerOnGlob(this.modules, this.modulePaths.length, glob);
-    this.modulePaths.push(this.tables.record(row));
-  }
-
-  addRule({ clause, assertion }: Rule): void {
-    const row = new Int32Array(RuleRow.Words);
-    row[RuleRow.Level] = clause.warnOnly ? Level.Warn : LEVELS[assertion.verdict ?? 'block'];
-    row[RuleRow.Clause] = this.tables.string(clause.id);
-    row[RuleRow.Identity] = this.tables.string(`${assertion.kind} ${assertion.pattern}`);
-    if (assertion.in) row[RuleRow.In] = this.program(assertion.in);
-    if (assertion.except) row[RuleRow.Except] = this.program(assertion.except);
-    if (assertion.fix !== undefined) row[RuleRow.Fix] = this.tables.string(assertion.fix);
-    // Documentation has to name what it forbids.
-    if (assertion.kind !== 'no-delete' && !assertion.in) raise(row, RuleFlag.SkipsMarkdown);
-    this.addRow(row, this.lowerPattern(row, assertion));
-  }
-
-  /** Last, so that a rule's number is its place on the shelf. */
-  addIgnores(): void {
-    const row = new Int32Array(RuleRow.Words);
-    this.addRow(row, this.lowerText(row, IGNORE_MARKER, RuleKind.Ignore));
-  }
-
-  finish(): Tables {
-    const header: number[] = [];
-    header[Header.Rules] = this.tables.list(this.rows);
-    header[Header.ContentIndex] = this.contents.write(this.tables);
-    header[Header.PathIndex] = this.paths.write(this.tables);
-    header[Header.ModulePaths] = this.tables.list(this.modulePaths);
-    header[Header.ModulePathIndex] = this.modules.write(this.tables);
-    this.tables.overwrite(this.header, header);
-    return { bytes: this.tables.finish(), kinds: this.kinds };
-  }
-
-  private addRow(row: Row, kind: RuleKind): void {
-    row[RuleRow.Kind] = kind;
-    this.kinds.add(kind);
-    this.rows.push(this.tables.record(row));
-  }
-
-  private lowerPattern(row: Row, { kind, pattern }: Assertion): RuleKind {
-    switch (kind) {
-      case 'no-delete':
-        return this.lowerText(row, pattern, RuleKind.NoDelete);
-      case 'forbid-add':
-        return this.lowerText(row, pattern, RuleKind.ForbidAdd);
-      case 'forbid-path':
-        return this.lowerGlob(row, pattern, RuleKind.ForbidPath);
-      case 'forbid-call':
-        return this.lowerName(row, pattern, RuleKind.ForbidCall) ?? this.lowerCode(row, pattern);
-      case 'no-negate':
-        return this.lowerName(row, pattern, RuleKind.NoNegate) ?? this.lowerCode(row, pattern.replace(/^!?/, '!'));
-    }
-  }
-
-  private lowerText(row: Row, pattern: string, kind: RuleKind): RuleKind {
-    const pieces = pattern.trim().split(/\s+/);
-    const atoms = pieces.map((piece) => this.contents.word(piece));
-    row[RuleRow.Anchor] = atoms[0]?.id ?? 0;
-    row[RuleRow.Text] = this.tables.string(pieces.join(' '));
-    this.contents.trigger(this.rows.length, atoms);
-    return kind;
-  }
-
-  private lowerName(row: Row, pattern: string, kind: RuleKind): RuleKind | undefined {
-    const name = parseName(pattern);
-    if (!name) return undefined;
-    const words = name.segments.map((segment) => segment.replace('()', ''));
-    const atoms = words.map((word) => this.contents.word(word));
-    row[RuleRow.Anchor] = atoms.at(-1)?.id ?? 0;
-    row[RuleRow.Text] = this.tables.string(words.at(-1) ?? '');
-    row[RuleRow.Pattern] = this.tables.string(name.segments.join(String.fromCharCode(SEGMENT_BREAK)));
-    if (name.whole) raise(row, RuleFlag.WholeName);
-    this.contents.trigger(this.rows.length, atoms);
-    return kind;
-  }
-
-  /** 0.x took any text where a name belongs, and such a row must go on blocking what it did. */
-  private lowerCode(row: Row, text: string): RuleKind {
-    raise(row, RuleFlag.SkipsStrings | RuleFlag.SkipsComments);
-    return this.lowerText(row, text, RuleKind.ForbidAdd);
-  }
-
-  private lowerGlob(row: Row, pattern: string, kind: RuleKind): RuleKind {
-    row[RuleRow.Pattern] = this.program([pattern]);
-    triggerOnGlob(this.paths, this.rows.length, pattern);
-    return kind;
-  }
-
-  private program(globs: readonly string[]): number {
-    const key = globs.join('\n');
-    const reference =
-      this.programs.get(key) ?? this.tables.list(assemble(choice(globs.map(checkedGlob).map(globExpression))));
-    this.programs.set(key, reference);
-    return reference;
-  }
+function rowOf({ kind, pattern, flags = 0 }: LoweredRule, level: Level, moreFlags = 0): Int32Array {
+  const row = new Int32Array(RuleRow.Words);
+  row[RuleRow.Kind] = kind;
+  row[RuleRow.Pattern] = pattern;
+  row[RuleRow.Flags] = flags | moreFlags;
+  row[RuleRow.Level] = level;
+  return row;
 }
 
-function triggerOnGlob(index: RuleIndex, place: number, glob: string): void {
-  for (const text of checkedGlob(glob).spellings.map(requiredText)) {
-    index.trigger(place, text === '' ? [] : [index.fragment(text)]);
+function assertionRow(out: Lowering, rule: Rule, place: number, code: Code | undefined): Int32Array {
+  const { scope, clause, assertion } = rule;
+  const level = clause.warnOnly ? Level.Warn : LEVELS[assertion.verdict ?? 'block'];
+  const row = rowOf(LOWER[assertion.kind](out, rule, place, code), level, flagsOf(assertion));
+  row[RuleRow.Clause] = out.tables.string(clause.id);
+  row[RuleRow.Identity] = out.tables.string(`${assertion.kind} ${assertion.pattern}`);
+  if (assertion.in) row[RuleRow.In] = out.globs(expandNamedSets(assertion.in, scope));
+  if (assertion.except) row[RuleRow.Except] = out.globs(expandNamedSets(assertion.except, scope));
+  if (assertion.within) {
+    row[RuleRow.Within] = out.program(
+      choice(assertion.within.map((glob) => ownerExpression(checked(parseGlob(glob))))),
+    );
   }
+  if (assertion.fix !== undefined) row[RuleRow.Fix] = out.tables.string(assertion.fix);
+  return row;
 }
 
-function raise(row: Row, flags: number): void {
-  row[RuleRow.Flags] = (row[RuleRow.Flags] ?? 0) | flags;
+function flagsOf(assertion: Assertion): number {
+  const leftOut = (flags: Record<string, number>, listed: readonly string[] | undefined): number =>
+    listed ? Object.entries(flags).reduce((all, [name, flag]) => (listed.includes(name) ? all : all | flag), 0) : 0;
+  return (
+    leftOut(SORTS, assertion.where) |
+    leftOut(EVENTS, assertion.on) |
+    (SKIPS_MARKDOWN.has(assertion.kind) && !assertion.in ? RuleFlag.SkipsMarkdown : 0) |
+    (assertion.in?.includes(TESTS) ? RuleFlag.TakesTestItems : 0) |
+    (assertion.except?.includes(TESTS) ? RuleFlag.SkipsTestItems : 0) |
+    (assertion.at === 'edit' ? RuleFlag.OnlyInEdits : 0) |
+    (assertion.locked ? RuleFlag.Locked : 0)
+  );
 }
 
-function checkedGlob(text: string): Glob {
-  const glob = parseGlob(text);
-  if ('problem' in glob) throw new Error(`the checker let the glob "${text}" through: ${glob.problem}`);
-  return glob;
+function guardRow(out: Lowering, place: number): Int32Array {
+  triggerOnGlobs(out.paths, place, GUARDED_FILES);
+  const guard = { kind: RuleKind.ForbidPath, pattern: out.globs(GUARDED_FILES) };
+  return rowOf(guard, Level.Review, RuleFlag.OnlyInEdits | RuleFlag.GuardsRules);
+}
+
+function flipRow(out: Lowering, place: number, modulePaths: readonly ScopePath[]): Int32Array {
+  const strong = modulePaths.filter(({ strength }) => strength === 'strong').map(({ glob }) => glob);
+  triggerOnGlobs(out.paths, place, strong);
+  // With no strong path nothing wakes the row, so it need not keep the kind's code in the bundle.
+  const kind = strong.length > 0 ? RuleKind.NoFlip : RuleKind.Ignore;
+  return rowOf({ kind, pattern: 0 }, Level.Warn, RuleFlag.OnStrongPaths | RuleFlag.SkipsMarkdown);
+}
+
+function modulePathRow(out: Lowering, index: RuleIndex, { glob, strength }: ScopePath, place: number): number {
+  triggerOnGlobs(index, place, [glob]);
+  const row: number[] = [];
+  row[ModulePathRow.Program] = out.globs([glob]);
+  row[ModulePathRow.IsStrong] = Number(strength === 'strong');
+  return out.tables.record(row);
 }

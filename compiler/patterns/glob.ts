@@ -1,11 +1,5 @@
-import { ANY, anyOf, choice, type Expression, literal, optional, repeat, sequence } from './expression.js';
-
-/** Why a pattern was refused, and the index in its text where the trouble starts. */
-export interface PatternProblem {
-  problem: string;
-  remedy: string;
-  index: number;
-}
+import { anyOf, choice, EVERYTHING, type Expression, literal, optional, repeat, sequence } from './expression.js';
+import { type PatternProblem, refuse } from './problem.js';
 
 /** Braces multiply, and each spelling is compiled by itself. */
 const MAX_SPELLINGS = 256;
@@ -16,7 +10,6 @@ const NAME_CHARACTER = anyOf([
   [0, 0x2e],
   [0x30, 0x10ffff],
 ]);
-const EVERYTHING = repeat(ANY);
 
 /** A glob with its braces expanded: a path matches when any one spelling does. */
 export interface Glob {
@@ -24,7 +17,6 @@ export interface Glob {
 }
 
 export function parseGlob(text: string): Glob | PatternProblem {
-  const refuse = (index: number, problem: string, remedy: string): PatternProblem => ({ problem, remedy, index });
   if (text.length > MAX_LENGTH) return refuse(0, `a glob may have ${MAX_LENGTH} characters`, 'split it into several');
   if (text.startsWith('!')) return refuse(0, 'a glob cannot be negated with "!"', 'list it under "except:" instead');
   const backslash = text.indexOf('\\');
@@ -55,16 +47,21 @@ function anchored(spelling: string): string {
   return path === '' || path === '.' ? '**' : path;
 }
 
-function spellingExpression(spelling: string): Expression {
-  const isPlain = !/[*?]/.test(spelling);
-  const segments = (spelling.endsWith('/') ? `${spelling}**` : spelling).split('/');
+/** One spelling, without what lies below a plain path. */
+export function pathExpression(spelling: string): Expression {
+  const segments = spelling.split('/');
   const parts = segments.map((segment, index) => {
     const isLast = index === segments.length - 1;
     if (segment === '**') return isLast ? EVERYTHING : optional(sequence([EVERYTHING, SLASH]));
     return sequence([...segment.split(/(\*+|\?)/).map(pieceExpression), ...(isLast ? [] : [SLASH])]);
   });
-  if (isPlain && !spelling.endsWith('/')) parts.push(optional(sequence([SLASH, EVERYTHING])));
   return sequence(parts);
+}
+
+function spellingExpression(spelling: string): Expression {
+  if (spelling.endsWith('/')) return pathExpression(`${spelling}**`);
+  const path = pathExpression(spelling);
+  return /[*?]/.test(spelling) ? path : sequence([path, optional(sequence([SLASH, EVERYTHING]))]);
 }
 
 function pieceExpression(piece: string): Expression {

@@ -1,7 +1,7 @@
 // Assertion rows, and the options under them.
 import { closestName } from '../diagnostics/closest.js';
 import type { Reporter } from '../diagnostics/reporter.js';
-import { isOption, OPTION_NAMES, OPTIONS } from '../kinds.js';
+import { isList, isOption, OPTION_NAMES, OPTIONS } from '../kinds.js';
 import { FORMS, parseRow } from './grammar.js';
 import { keyword } from './inline.js';
 import type { Line } from './lines.js';
@@ -130,11 +130,11 @@ class AssertionReader implements SectionReader {
     }
     const isUnfinished = /^$|[,，]$/.test(row.value.at(-1)?.text ?? '');
     const continues = line.bulleted
-      ? (form === 'globs' || form === 'prose') && (isDeeper || (!opener.bulleted && row.value[0]?.text === ''))
+      ? (isList(form) || form === 'prose') && (isDeeper || (!opener.bulleted && row.value[0]?.text === ''))
       : !line.afterBlank &&
         (form === 'prose'
           ? key === undefined || isDeeper || !/^[a-z]/.test(key)
-          : isUnfinished || (form === 'globs' && /^[`,，]|^\S*[/*]\S*$/.test(line.text)));
+          : isUnfinished || (isList(form) && /^[`,，]|^\S*[/*]\S*$/.test(line.text)));
     if (!continues) return false;
     row.value.push(line);
     row.lastLine = line.line;

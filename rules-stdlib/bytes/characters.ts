@@ -1,7 +1,13 @@
 import { Slice } from './slice';
 
 export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
 export const SPACE = 0x20;
+export const BACKSLASH = 0x5c;
+
+export function isQuote(byte: i32): bool {
+  return byte === 0x22 || byte === 0x27;
+}
 
 /** An ASCII letter, a digit or `_`. */
 export function isWordByte(byte: i32): bool {

@@ -10,15 +10,16 @@ const MANY = -2;
 export class Alignment {
   readonly beforeHashes: StaticArray<u64>;
   readonly afterHashes: StaticArray<u64>;
-  /** For each line before, the line that it is after; -1 if it changed. */
+  /** For each line before, the line that it is after, and the other way round; -1 if it changed. */
   readonly afterLines: StaticArray<i32>;
-  private readonly isTaken: StaticArray<bool>;
+  readonly beforeLines: StaticArray<i32>;
 
   constructor(before: Side, after: Side) {
     this.beforeHashes = before.lines.hashes();
     this.afterHashes = after.lines.hashes();
     this.afterLines = new StaticArray<i32>(before.lines.count);
-    this.isTaken = new StaticArray<bool>(after.lines.count);
+    this.beforeLines = new StaticArray<i32>(after.lines.count);
+    this.beforeLines.fill(NONE);
     this.afterLines.fill(NONE);
 
     this.joinUniqueLines();
@@ -40,17 +41,18 @@ export class Alignment {
     for (let line = 0; line < last; line++) {
       if (this.afterLines[line] !== NONE) this.join(line + 1, this.afterLines[line] + 1);
     }
-    this.join(last, this.isTaken.length - 1);
+    this.join(last, this.beforeLines.length - 1);
     for (let line = last; line > 0; line--) {
       if (this.afterLines[line] !== NONE) this.join(line - 1, this.afterLines[line] - 1);
     }
   }
 
   private join(before: i32, after: i32): void {
-    if (after < 0 || after >= this.isTaken.length || this.isTaken[after] || this.afterLines[before] !== NONE) return;
+    if (after < 0 || after >= this.beforeLines.length) return;
+    if (this.beforeLines[after] !== NONE || this.afterLines[before] !== NONE) return;
     if (this.beforeHashes[before] !== this.afterHashes[after]) return;
     this.afterLines[before] = after;
-    this.isTaken[after] = true;
+    this.beforeLines[after] = before;
   }
 }
 

@@ -3,7 +3,7 @@
 import { hashOf } from '../bytes/hash';
 import { MessageReader, MessageWriter } from '../bytes/message';
 import { EMPTY, Slice, Span } from '../bytes/slice';
-import { SiteFlag, TopicCode } from '../layout';
+import { ModuleForm, SiteFlag, Step, TopicCode } from '../layout';
 import { Side } from './side';
 
 const NOWHERE = new Span(0, 0);
@@ -15,24 +15,59 @@ export class Query {
   constructor(
     readonly topic: TopicCode,
     readonly spans: Span[],
+    readonly detail: Slice = EMPTY,
+    readonly depth: i32 = 0,
   ) {}
 }
 
 export class Owner {
   key: Slice = EMPTY;
   hash: u64 = 0;
+  name: Slice = EMPTY;
+  qualifiedName: Slice = EMPTY;
   body: Span = NOWHERE;
   comments: Span[] = [];
   /** The hashes of its body's tokens, once a move has needed them. */
   tokens: u64[] | null = null;
 }
 
+export class Shape {
+  readonly label: Slice;
+  readonly span: Span;
+  readonly children: Shape[] = [];
+
+  /** It goes no deeper than the pattern that asked for it. */
+  constructor(message: MessageReader) {
+    this.label = message.string();
+    this.span = message.span();
+    for (let left = message.word(); left > 0; left--) this.children.push(new Shape(message));
+  }
+}
+
+/** A boolean expression in postfix order. */
+export class Formula {
+  readonly steps: Step[] = [];
+  /** The hash of each operand, as often as it stands. */
+  readonly operands: u64[] = [];
+
+  constructor(message: MessageReader) {
+    for (let left = message.word(); left > 0; left--) {
+      const step = message.word();
+      this.steps.push(step);
+      if (step === Step.Operand) this.operands.push(hashOf(message.string()));
+    }
+  }
+}
+
 export class Site {
   flags: i32 = 0;
   /** A hash, or 0 where it is no call. */
   argumentsHash: u64 = 0;
+  module: ModuleForm = ModuleForm.Package;
   names: Slice[] = NO_NAMES;
   cover: Span = NOWHERE;
+  formula: Formula | null = null;
+  shape: Shape | null = null;
 
   constructor(
     readonly span: Span,
@@ -58,6 +93,8 @@ export function writeSubject(message: MessageWriter, side: Side, queries: Query[
   for (let index = 0; index < queries.length; index++) {
     const spans = queries[index].spans;
     message.word(queries[index].topic);
+    message.string(queries[index].detail);
+    message.word(queries[index].depth);
     message.word(spans.length);
     for (let at = 0; at < spans.length; at++) {
       message.word(spans[at].start);
@@ -86,6 +123,8 @@ function readOwner(message: MessageReader): Owner {
   const owner = new Owner();
   owner.key = message.string();
   owner.hash = hashOf(owner.key);
+  owner.name = message.string();
+  owner.qualifiedName = message.string();
   owner.body = message.span();
   for (let left = message.word(); left > 0; left--) owner.comments.push(message.span());
   return owner;
@@ -97,10 +136,13 @@ function readSite(message: MessageReader, owners: Owner[]): Site {
   const site = new Site(span, owner, message.span());
   site.flags = message.word();
   if (site.is(SiteFlag.HasArguments)) site.argumentsHash = hashOf(message.string());
+  if (site.is(SiteFlag.HasModule)) site.module = message.word();
   if (site.is(SiteFlag.HasNames)) {
     site.names = [];
     for (let left = message.word(); left > 0; left--) site.names.push(message.string());
   }
   if (site.is(SiteFlag.HasCover)) site.cover = message.span();
+  if (site.is(SiteFlag.HasFormula)) site.formula = new Formula(message);
+  if (site.is(SiteFlag.HasShape)) site.shape = new Shape(message);
   return site;
 }

@@ -1,6 +1,6 @@
-import { characterLength, LINE_FEED, SPACE } from '../bytes/characters';
+import { CARRIAGE_RETURN, characterLength, LINE_FEED, SPACE } from '../bytes/characters';
 import { hashRange } from '../bytes/hash';
-import { Slice } from '../bytes/slice';
+import { Slice, Span } from '../bytes/slice';
 
 /** Lines and columns of a text, counted from 0. */
 export class Lines {
@@ -33,6 +33,13 @@ export class Lines {
     this.counted += countCharacters(this.text, this.countedTo, offset);
     this.countedTo = offset;
     return this.counted;
+  }
+
+  /** Without its line end. */
+  span(line: i32): Span {
+    const start = this.starts[line];
+    const end = line + 1 < this.starts.length ? this.starts[line + 1] - 1 : this.text.length;
+    return new Span(start, end > start && this.text.at(end - 1) === CARRIAGE_RETURN ? end - 1 : end);
   }
 
   /** Where the line starts, after its indentation. */

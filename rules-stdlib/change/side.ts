@@ -11,7 +11,7 @@ const NO_HITS: i32[] = [];
 
 /** A file as it was before a change, or as it is after. */
 export class Side {
-  /** Whether text and syntax kinds look at its content. */
+  /** Whether any kind looks at its content. */
   readonly isSearched: bool;
   hits: Hits | null = null;
   reading: ReadingCode = ReadingCode.Text;
@@ -27,7 +27,7 @@ export class Side {
     readonly text: Slice,
   ) {
     const isText = presence === Presence.Text || (presence === Presence.Bytes && !holdsNul(text));
-    this.isSearched = isText && !isOwnFile(path);
+    this.isSearched = presence === Presence.Command || (isText && !isOwnFile(path));
   }
 
   static read(message: MessageReader, isAfter: bool): Side {
@@ -37,7 +37,15 @@ export class Side {
   }
 
   get exists(): bool {
-    return this.presence !== Presence.Absent;
+    return this.presence !== Presence.Absent && !this.isCommand;
+  }
+
+  get isCommand(): bool {
+    return this.presence === Presence.Command;
+  }
+
+  get whole(): Span {
+    return new Span(0, this.text.length);
   }
 
   get isMarkdown(): bool {
@@ -45,7 +53,7 @@ export class Side {
   }
 
   get hasGrammar(): bool {
-    return this.reading !== ReadingCode.Text;
+    return this.reading <= ReadingCode.Broken;
   }
 
   get lines(): Lines {
@@ -72,7 +80,7 @@ export class Side {
     return known.get(key);
   }
 
-  private hasEnding(ending: string): bool {
+  hasEnding(ending: string): bool {
     return this.path.spellsAt(this.path.length - ending.length, ending, true);
   }
 }

@@ -40,23 +40,24 @@ export class Baseline {
     if (this.clauses.size + this.pardons.size === 0) return;
     for (let index = 0; index < findings.length; index++) {
       const finding = findings[index];
-      if (finding.counts && this.clauses.has(finding.rule.clause)) finding.suppression = Suppression.Baseline;
+      if (finding.counts && this.clauses.has(finding.clause)) finding.suppression = Suppression.Baseline;
       const pardons = this.pardonsFor(finding);
       for (let at = 0; finding.counts && at < pardons.length; at++) {
         if (spend(pardons[at].statements, lowHalf(finding.statement))) pardons[at].grant(finding);
       }
     }
-    // A frozen statement may be edited and stay frozen. But yet other arguments for a guard are another finding.
+    // A frozen statement may be edited and stay frozen. But to change a guard or a condition again is a new finding.
     for (let index = 0; index < findings.length; index++) {
       const finding = findings[index];
-      const pardons = finding.cause === CauseCode.ArgumentsChanged ? NO_PARDONS : this.pardonsFor(finding);
+      const isOneOff = finding.cause === CauseCode.ArgumentsChanged || finding.cause === CauseCode.Flipped;
+      const pardons = isOneOff ? NO_PARDONS : this.pardonsFor(finding);
       for (let at = 0; finding.counts && at < pardons.length; at++) pardons[at].grant(finding);
     }
   }
 
   private pardonsFor(finding: Finding): Pardon[] {
     const rule = finding.rule;
-    const key = keyOf(rule.clause, rule.text(RuleRow.Identity), finding.side.path, finding.owner, finding.cause);
+    const key = keyOf(finding.clause, rule.text(RuleRow.Identity), finding.side.path, finding.owner, finding.cause);
     return this.pardons.has(key) ? this.pardons.get(key) : NO_PARDONS;
   }
 

@@ -32,7 +32,7 @@ export class Comparison {
       const tallies = byRule[index].sort((left, right) => compareSlices(left.file.path, right.file.path));
       const kind = kindOf(tallies[0].rule);
       kind.pairMoved(adrift(tallies, false), adrift(tallies, true));
-      for (let at = 0; at < tallies.length; at++) kind.report(tallies[at], findings);
+      kind.conclude(tallies, findings);
     }
     return findings;
   }

@@ -22,12 +22,13 @@ export function writeDecision(findings: Finding[]): MessageWriter {
 
 function writeFinding(message: MessageWriter, finding: Finding): void {
   message.word(finding.rule.index);
+  message.word(finding.origin);
   message.word(finding.level);
   message.word(finding.cause);
   message.word(finding.suppression);
   message.word(finding.side.isAfter ? 1 : 0);
   message.string(finding.side.path);
-  if (finding.span === null) writeNoPlace(message);
+  if (finding.span === null) writeLine(message, finding.line);
   else writePlace(message, finding);
   message.string(finding.owner);
   message.word(finding.start);
@@ -36,8 +37,11 @@ function writeFinding(message: MessageWriter, finding: Finding): void {
   message.word(finding.statement as i32);
 }
 
-function writeNoPlace(message: MessageWriter): void {
-  for (let index = 0; index < 4; index++) message.word(1);
+function writeLine(message: MessageWriter, line: i32): void {
+  for (let ends = 0; ends < 2; ends++) {
+    message.word(line + 1);
+    message.word(1);
+  }
   message.string(EMPTY);
   message.word(1);
 }

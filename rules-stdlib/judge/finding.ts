@@ -1,3 +1,4 @@
+import { hashIgnoringCase } from '../bytes/hash';
 import { compareSlices, EMPTY, Slice, Span } from '../bytes/slice';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
@@ -7,14 +8,22 @@ import { Occurrence, Tally } from './occurrence';
 
 export class Finding {
   level: Level;
+  /** The hash of its clause's id. */
+  clause: u64;
+  isIgnored: bool = false;
   suppression: Suppression = Suppression.None;
   /** Null for a finding about the path. */
   span: Span | null = null;
   owner: Slice = EMPTY;
   statement: u64 = 0;
   standing: i32 = 0;
-  /** Other text can take the place of its span. */
   isReplaceable: bool = false;
+  /** The host must name its clause, or run its test case, before it counts. */
+  awaitsHost: bool = false;
+  /** The place of the reply or the weakening that it comes from. */
+  origin: i32 = 0;
+  /** From 0, for a finding with no span. */
+  givenLine: i32 = 0;
 
   constructor(
     readonly rule: Rule,
@@ -23,6 +32,7 @@ export class Finding {
     readonly cause: CauseCode,
   ) {
     this.level = rule.field(RuleRow.Level);
+    this.clause = hashIgnoringCase(rule.text(RuleRow.Clause));
   }
 
   static at(tally: Tally, occurrence: Occurrence, cause: CauseCode): Finding {
@@ -31,6 +41,7 @@ export class Finding {
     finding.owner = occurrence.site.owner.key;
     finding.statement = occurrence.statement;
     finding.standing = tally.standingBeside(occurrence);
+    finding.isReplaceable = occurrence.isReplaceable;
     return finding;
   }
 
@@ -45,7 +56,7 @@ export class Finding {
   }
 
   get line(): i32 {
-    return this.span === null ? 0 : this.side.lines.lineAt(this.start);
+    return this.span === null ? this.givenLine : this.side.lines.lineAt(this.start);
   }
 
   get counts(): bool {
@@ -59,5 +70,6 @@ export function compareFindings(left: Finding, right: Finding): i32 {
   if (order === 0 && left.side !== right.side) order = left.line - right.line;
   if (order === 0) order = (left.side.isAfter as i32) - (right.side.isAfter as i32);
   if (order === 0) order = left.start - right.start;
-  return order !== 0 ? order : left.rule.index - right.rule.index;
+  if (order === 0) order = left.rule.index - right.rule.index;
+  return order !== 0 ? order : left.origin - right.origin;
 }

@@ -65,7 +65,8 @@ export class FixTrial {
   conclude(): void {
     const file = this.trialFile as ChangedFile;
     if (file.before.reading === ReadingCode.Parsed && file.after.reading === ReadingCode.Broken) return;
-    const objections = this.comparison.conclude();
+    // That the file is changed at all is not the fix's doing.
+    const objections = this.comparison.conclude().filter((finding) => finding.span !== null);
     for (let index = 0; index < objections.length; index++) {
       if (!this.blame(objections[index])) return;
     }

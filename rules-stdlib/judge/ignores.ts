@@ -1,7 +1,6 @@
 import { mix } from '../bytes/hash';
 import { lastAtMost } from '../change/lines';
 import { Side } from '../change/side';
-import { Suppression } from '../layout';
 import { Finding } from './finding';
 import { Occurrence, Tally } from './occurrence';
 
@@ -26,7 +25,7 @@ class Reach {
 }
 
 /** An ignore that the change adds silences its clause in that file; one that was there covers one statement. */
-export function applyIgnores(findings: Finding[], ignores: Tally[]): void {
+export function markIgnored(findings: Finding[], ignores: Tally[]): void {
   if (ignores.length === 0) return;
   const reaches = new Map<u64, Reach>();
   for (let index = 0; index < ignores.length; index++) {
@@ -36,8 +35,8 @@ export function applyIgnores(findings: Finding[], ignores: Tally[]): void {
 
   for (let index = 0; index < findings.length; index++) {
     const finding = findings[index];
-    const key = keyOf(finding.side, finding.rule.clause);
-    if (reaches.has(key) && reaches.get(key).holds(finding)) finding.suppression = Suppression.Ignore;
+    const key = keyOf(finding.side, finding.clause);
+    if (reaches.has(key) && reaches.get(key).holds(finding)) finding.isIgnored = true;
   }
 }
 

@@ -1,61 +1,44 @@
+import { BACKSLASH, isQuote, LINE_FEED } from '../bytes/characters';
 import { MessageReader, MessageWriter } from '../bytes/message';
+import { allocate, Slice } from '../bytes/slice';
 import { Query, readFacts, writeSubject } from '../change/facts';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
 import { kindOf } from '../kinds/catalogue';
-import { Header, RuleKind } from '../layout';
+import { Header, ReadingCode, Refusal, RuleFlag, RuleKind, RuleRow, TopicCode } from '../layout';
+import { refuse } from '../refusal';
 import { Rule } from '../rule';
-import { findAtoms } from '../search/automaton';
+import { findAtoms, Hits } from '../search/automaton';
 import { addTriggered } from '../search/triggers';
 import { header } from '../tables';
 import { Occurrence, Tally } from './occurrence';
 
-/** One rule's interest in one file: what it asks about each side that is in its scope. */
-class Inquiry {
-  constructor(
-    readonly rule: Rule,
-    readonly before: Query | null,
-    readonly after: Query | null,
-  ) {}
-}
-
 /** The way of one file from its bytes to its tallies, with a pause for the host to parse it if a rule needs that. */
 export class Inspection {
   readonly tallies: Tally[] = [];
-  private readonly inquiries: Inquiry[] = [];
+  private readonly waiting: Tally[] = [];
 
-  constructor(readonly file: ChangedFile) {}
-
-  /** Finds the rules that the file's paths could concern. */
-  searchPaths(): void {
-    const index = header(Header.PathIndex);
-    if (index === 0) return;
+  /** Rules with any of the `skipped` flags are passed over. */
+  constructor(
+    readonly file: ChangedFile,
+    skipped: RuleFlag,
+  ) {
     const triggered = new Set<i32>();
-    if (this.file.before.exists) addTriggered(index, findAtoms(index, this.file.before.path), triggered);
-    if (this.file.after.exists) addTriggered(index, findAtoms(index, this.file.after.path), triggered);
-    const rules = triggered.values();
-    for (let at = 0; at < rules.length; at++) this.tallies.push(new Tally(new Rule(rules[at]), this.file));
-  }
-
-  /** Finds the rules whose text is in the file, and where. */
-  searchContents(): void {
-    const triggered = new Set<i32>();
-    search(this.file.before, triggered);
-    search(this.file.after, triggered);
+    search(file.before, triggered);
+    search(file.after, triggered);
     const rules = triggered.values();
     for (let at = 0; at < rules.length; at++) {
       const rule = new Rule(rules[at]);
-      const inquiry = new Inquiry(rule, ask(rule, this.file.before), ask(rule, this.file.after));
-      if (hasSpans(inquiry.before) || hasSpans(inquiry.after)) this.inquiries.push(inquiry);
+      if (!rule.has(skipped)) this.consult(new Tally(rule, file));
     }
-    this.file.before.hits = null;
-    this.file.after.hits = null;
+    file.before.hits = null;
+    file.after.hits = null;
   }
 
   /** Ignores are worth a parse only where there could be something to ignore. */
   get needsFacts(): bool {
-    if (this.inquiries.length !== 1) return this.inquiries.length > 0;
-    return this.inquiries[0].rule.kind !== RuleKind.Ignore || this.tallies.length > 0;
+    if (this.waiting.length !== 1) return this.waiting.length > 0;
+    return this.waiting[0].rule.kind !== RuleKind.Ignore || this.tallies.length > 0;
   }
 
   writeQuestion(message: MessageWriter): void {
@@ -67,16 +50,22 @@ export class Inspection {
   readAnswer(message: MessageReader): void {
     const sides = this.searchedSides();
     for (let at = 0; at < sides.length; at++) readFacts(message, sides[at], this.queriesAbout(sides[at]));
+    for (let at = 0; at < this.waiting.length; at++) this.collect(this.waiting[at]);
+  }
 
-    for (let at = 0; at < this.inquiries.length; at++) {
-      const inquiry = this.inquiries[at];
-      const tally = new Tally(inquiry.rule, this.file);
-      tally.before = collect(tally, this.file.before, inquiry.before);
-      tally.after = collect(tally, this.file.after, inquiry.after);
-      markAdrift(tally.before, inquiry.after === null ? null : this.file.after);
-      markAdrift(tally.after, inquiry.before === null ? null : this.file.before);
-      if (tally.before.length + tally.after.length > 0) this.tallies.push(tally);
-    }
+  private consult(tally: Tally): void {
+    tally.beforeQueries = ask(tally, this.file.before);
+    tally.afterQueries = ask(tally, this.file.after);
+    if (asksAnything(tally.beforeQueries) || asksAnything(tally.afterQueries)) this.waiting.push(tally);
+    else this.collect(tally);
+  }
+
+  private collect(tally: Tally): void {
+    tally.before = occurrencesOn(tally, this.file.before, tally.beforeQueries);
+    tally.after = occurrencesOn(tally, this.file.after, tally.afterQueries);
+    markAdrift(tally.before, tally.afterQueries === null ? null : this.file.after);
+    markAdrift(tally.after, tally.beforeQueries === null ? null : this.file.before);
+    if (tally.before.length + tally.after.length > 0 || kindOf(tally.rule).isOpen(tally)) this.tallies.push(tally);
   }
 
   private searchedSides(): Side[] {
@@ -84,33 +73,71 @@ export class Inspection {
   }
 
   private queriesAbout(side: Side): Query[] {
-    const queries: Query[] = [];
-    for (let at = 0; at < this.inquiries.length; at++) {
-      const query = side.isAfter ? this.inquiries[at].after : this.inquiries[at].before;
-      if (hasSpans(query)) queries.push(query as Query);
+    const asked: Query[] = [];
+    for (let at = 0; at < this.waiting.length; at++) {
+      const queries = side.isAfter ? this.waiting[at].afterQueries : this.waiting[at].beforeQueries;
+      for (let next = 0; queries !== null && next < queries.length; next++) {
+        if (isAsked(queries[next])) asked.push(queries[next]);
+      }
     }
-    return queries;
+    return asked;
   }
 }
 
 function search(side: Side, triggered: Set<i32>): void {
-  if (!side.isSearched) return;
-  const index = header(Header.ContentIndex);
-  const hits = findAtoms(index, side.text);
+  if (side.isCommand) wake(Header.CommandIndex, withoutQuotes(side.text), triggered);
+  if (!side.exists) return;
+  wake(Header.PathIndex, side.path, triggered);
+  if (side.isSearched) side.hits = wake(Header.ContentIndex, side.text, triggered);
+}
+
+function wake(which: Header, text: Slice, triggered: Set<i32>): Hits | null {
+  const index = header(which);
+  if (index === 0) return null;
+  const hits = findAtoms(index, text);
   addTriggered(index, hits, triggered);
-  side.hits = hits;
+  return hits;
 }
 
-function ask(rule: Rule, side: Side): Query | null {
-  return rule.coversContent(side) ? kindOf(rule).ask(rule, side) : null;
+/** A shell reads `g"i"t` and `\git` as `git`. */
+function withoutQuotes(line: Slice): Slice {
+  const bare = allocate(line.length);
+  let length = 0;
+  for (let offset = 0; offset < line.length; offset++) {
+    const byte = line.at(offset);
+    if (byte === BACKSLASH && line.at(offset + 1) === LINE_FEED) offset++;
+    else if (byte !== BACKSLASH && !isQuote(byte)) store<u8>(bare.start + length++, byte);
+  }
+  return bare.cut(0, length);
 }
 
-function hasSpans(query: Query | null): bool {
-  return query !== null && query.spans.length > 0;
+function ask(tally: Tally, side: Side): Query[] | null {
+  const kind = kindOf(tally.rule);
+  return side.isSearched && kind.covers(tally.rule, side) ? kind.ask(tally, side) : null;
 }
 
-function collect(tally: Tally, side: Side, query: Query | null): Occurrence[] {
-  return query === null ? [] : kindOf(tally.rule).collect(tally, side, query.sites);
+function isAsked(query: Query): bool {
+  return query.spans.length > 0;
+}
+
+function asksAnything(queries: Query[] | null): bool {
+  return queries !== null && queries.some((query) => isAsked(query));
+}
+
+function occurrencesOn(tally: Tally, side: Side, queries: Query[] | null): Occurrence[] {
+  if (queries === null || queries.length === 0) return [];
+  for (let at = 0; at < queries.length; at++) {
+    if (isAsked(queries[at])) assertAnswerable(tally.rule, side, queries[at].topic);
+    queries[at].sites = tally.rule.select(side, queries[at].sites);
+  }
+  return kindOf(tally.rule).collect(tally, side, queries);
+}
+
+/** Read as text, a file has no owners and no shapes, and a rule about them would pass it unseen. */
+function assertAnswerable(rule: Rule, side: Side, topic: TopicCode): void {
+  if (side.reading === ReadingCode.Overrun) refuse(Refusal.TooManySteps, side.path);
+  const needsTree = rule.field(RuleRow.Within) !== 0 || topic === TopicCode.Shape || topic === TopicCode.Query;
+  if (needsTree && side.reading === ReadingCode.Oversize) refuse(Refusal.TooLargeToParse, side.path);
 }
 
 /** A side that is out of the rule's scope has no owners, as far as that rule goes. */

@@ -1,10 +1,12 @@
 import { MessageReader, MessageWriter } from '../bytes/message';
 import { ChangedFile } from '../change/file';
+import { Level, RuleFlag, Suppression } from '../layout';
 import { Baseline } from './baseline';
 import { Comparison } from './comparison';
 import { compareFindings, Finding } from './finding';
 import { FixTrial, planTrials } from './fixes';
-import { applyIgnores } from './ignores';
+import { readReplies, readWeakenings, writeAwaited } from './host';
+import { markIgnored } from './ignores';
 import { Inspection } from './inspection';
 import { holdingAgainst } from './merge';
 
@@ -22,13 +24,15 @@ export class Judgement {
   private readonly unasked: Question[] = [];
   private readonly unanswered: Map<i32, Question> = new Map<i32, Question>();
   private questionCount: i32 = 0;
+  private findingsByParent: Finding[][] = [];
   private findings: Finding[] | null = null;
   private trials: FixTrial[] = [];
 
+  constructor(private readonly isEdit: bool) {}
+
   add(file: ChangedFile): void {
-    const inspection = new Inspection(file);
-    inspection.searchPaths();
-    this.inspect(inspection, this.parents[this.parents.length - 1]);
+    const skipped = this.isEdit ? RuleFlag.NeverInEdits : RuleFlag.OnlyInEdits;
+    this.inspect(new Inspection(file, skipped), this.parents[this.parents.length - 1]);
   }
 
   nextParent(): void {
@@ -51,19 +55,27 @@ export class Judgement {
     question.comparison.add(question.inspection.tallies);
   }
 
-  /** Finds and suppresses. Trying the fixes may raise more questions. */
-  settle(baseline: Baseline): void {
+  /** Finds what the change introduced and removed, and lists the findings that wait for the host. */
+  compare(): MessageWriter {
     this.assertAnswered();
-    let findings = findingsOf(this.parents[0]);
-    for (let index = 1; index < this.parents.length; index++) {
-      findings = holdingAgainst(findings, findingsOf(this.parents[index]));
-    }
-    baseline.apply(findings);
-    this.findings = findings;
+    this.findingsByParent = this.parents.map<Finding[]>((parent) => parent.conclude().sort(compareFindings));
+    return writeAwaited(this.findingsByParent.flat());
+  }
+
+  /** Takes the host's replies, and suppresses. Trying the fixes may raise more questions. */
+  settle(message: MessageReader): void {
+    readReplies(message, this.findingsByParent.flat());
+    const haveTestsPassed = message.word() !== 0;
+    const weakenings = readWeakenings(message);
+    const findings = this.holdingAgainstAll();
+    suppress(findings, new Baseline(message));
+    if (haveTestsPassed) lowerBlocks(findings);
+    this.findings = findings.concat(weakenings).sort(compareFindings);
 
     this.trials = planTrials(findings);
+    const skipped = RuleFlag.NeverInEdits | RuleFlag.OnStrongPaths | (this.isEdit ? 0 : RuleFlag.OnlyInEdits);
     for (let index = 0; index < this.trials.length; index++) {
-      this.inspect(new Inspection(this.trials[index].begin()), this.trials[index].comparison);
+      this.inspect(new Inspection(this.trials[index].begin(), skipped), this.trials[index].comparison);
     }
   }
 
@@ -73,8 +85,17 @@ export class Judgement {
     return this.findings as Finding[];
   }
 
+  private holdingAgainstAll(): Finding[] {
+    let holding: Finding[] = [];
+    for (let index = 0; index < this.parents.length; index++) {
+      const findings = this.findingsByParent[index].filter((finding) => !finding.awaitsHost);
+      markIgnored(findings, this.parents[index].ignores);
+      holding = index === 0 ? findings : holdingAgainst(holding, findings);
+    }
+    return holding;
+  }
+
   private inspect(inspection: Inspection, comparison: Comparison): void {
-    inspection.searchContents();
     if (!inspection.needsFacts) {
       comparison.add(inspection.tallies);
       return;
@@ -90,8 +111,20 @@ export class Judgement {
   }
 }
 
-function findingsOf(comparison: Comparison): Finding[] {
-  const findings = comparison.conclude();
-  applyIgnores(findings, comparison.ignores);
-  return findings.sort(compareFindings);
+function suppress(findings: Finding[], baseline: Baseline): void {
+  const suppressible = findings.filter((finding) => !finding.rule.has(RuleFlag.GuardsRules));
+  for (let index = 0; index < suppressible.length; index++) {
+    const finding = suppressible[index];
+    if (!finding.isIgnored) continue;
+    if (finding.rule.has(RuleFlag.Locked)) finding.level = min(finding.level, Level.Review);
+    else finding.suppression = Suppression.Ignore;
+  }
+  baseline.apply(suppressible);
+}
+
+function lowerBlocks(findings: Finding[]): void {
+  for (let index = 0; index < findings.length; index++) {
+    const finding = findings[index];
+    if (!finding.rule.has(RuleFlag.Locked)) finding.level = min(finding.level, Level.Review);
+  }
 }

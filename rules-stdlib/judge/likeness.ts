@@ -15,6 +15,7 @@ const MAX_STEPS: i64 = 400000000;
 let steps: i64 = 0;
 
 export function pairLikeOwners(gone: Occurrence[], fresh: Occurrence[]): void {
+  if (gone.length === 0 || fresh.length === 0) return;
   pairBy(gone, fresh, byBodyAtHome);
   pairBy(gone, fresh, byBody);
   steps = 0;
@@ -22,18 +23,18 @@ export function pairLikeOwners(gone: Occurrence[], fresh: Occurrence[]): void {
   pairWithLikest(gone, fresh, false);
 }
 
-function pairWithLikest(gone: Occurrence[], fresh: Occurrence[], sameArguments: bool): void {
+function pairWithLikest(gone: Occurrence[], fresh: Occurrence[], sameSense: bool): void {
   const candidates = fresh.filter((occurrence) => !occurrence.isPaired);
   for (let index = 0; index < gone.length; index++) {
     const old = gone[index];
     if (old.isPaired) continue;
-    const likest = findLikest(old, candidates, sameArguments);
+    const likest = findLikest(old, candidates, sameSense);
     if (likest !== null) pair(old, likest);
     if (steps > MAX_STEPS) refuse(Refusal.TooManyMoves, old.side.path);
   }
 }
 
-function findLikest(old: Occurrence, candidates: Occurrence[], sameArguments: bool): Occurrence | null {
+function findLikest(old: Occurrence, candidates: Occurrence[], sameSense: bool): Occurrence | null {
   let likest: Occurrence | null = null;
   let best: f64 = 0;
   let compared: u64[] | null = null;
@@ -41,7 +42,7 @@ function findLikest(old: Occurrence, candidates: Occurrence[], sameArguments: bo
   for (let index = 0; index < candidates.length; index++) {
     const candidate = candidates[index];
     if (candidate.isPaired || candidate.group !== old.group) continue;
-    if (sameArguments && candidate.site.argumentsHash !== old.site.argumentsHash) continue;
+    if (sameSense && candidate.sense !== old.sense) continue;
     // A second occurrence in the same owner can only tie with the first.
     if (tokensOf(candidate) === compared) continue;
     compared = tokensOf(candidate);

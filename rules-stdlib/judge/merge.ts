@@ -1,5 +1,5 @@
 import { hashOf, mix } from '../bytes/hash';
-import { CauseCode, Suppression } from '../layout';
+import { CauseCode, RuleFlag } from '../layout';
 import { Finding } from './finding';
 
 /** The findings that also hold against another parent. The rest is what that parent brought. */
@@ -17,7 +17,7 @@ export function holdingAgainst(findings: Finding[], otherFindings: Finding[]): F
     const key = keyOf(finding);
     if (!others.has(key) || others.get(key).length === 0) continue;
     // An ignore that one parent brought was not added by the merge.
-    if (others.get(key).pop().counts) finding.suppression = Suppression.None;
+    if (!others.get(key).pop().isIgnored) finding.isIgnored = false;
     holding.push(finding);
   }
   return holding;
@@ -25,6 +25,8 @@ export function holdingAgainst(findings: Finding[], otherFindings: Finding[]): F
 
 /** The after side is the same text against every parent. The before sides are not, so a removal goes by its owner. */
 function keyOf(finding: Finding): u64 {
+  // What a whole change lacks is reported on its first path, which each parent may see differently.
+  if (finding.rule.has(RuleFlag.NeverInEdits)) return finding.rule.index;
   const place = finding.cause === CauseCode.Removed ? hashOf(finding.owner) : (finding.start as u64);
   return mix(mix(hashOf(finding.file.path), finding.rule.index), place);
 }

@@ -1,5 +1,5 @@
 import { mix } from '../bytes/hash';
-import { Site } from '../change/facts';
+import { Query, Site } from '../change/facts';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
 import { Rule } from '../rule';
@@ -10,17 +10,26 @@ export class Occurrence {
   partner: Occurrence | null = null;
   /** Its owner is gone, on the before side, or new, on the after side. */
   isAdrift: bool = false;
+  /** What may differ between partners and is worth telling: a guard's arguments, a condition's truth table. */
+  sense: u64 = 0;
+  /** Other text could take the place of its span. */
+  isReplaceable: bool = false;
 
   constructor(
     readonly file: ChangedFile,
     readonly side: Side,
     readonly site: Site,
     /** Only occurrences of one group pair. The kind says what a group is. */
-    readonly group: u64,
+    readonly group: u64 = 0,
   ) {}
 
   get isPaired(): bool {
     return this.partner !== null;
+  }
+
+  get hasOtherSense(): bool {
+    const partner = this.partner;
+    return partner !== null && partner.sense !== this.sense;
   }
 
   get line(): i32 {
@@ -39,6 +48,9 @@ export class Occurrence {
 
 /** What one rule found in one changed file. */
 export class Tally {
+  /** Null for a side whose content is out of the rule's scope. */
+  beforeQueries: Query[] | null = null;
+  afterQueries: Query[] | null = null;
   before: Occurrence[] = [];
   after: Occurrence[] = [];
   private standingBefore: Map<u64, i32> | null = null;

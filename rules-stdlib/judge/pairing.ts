@@ -39,7 +39,7 @@ export function pairWithinOwners(tally: Tally): void {
   // Where broken syntax hides an owner, half-typed code would seem to have moved every occurrence below it.
   pairBy(before.filter(isUnsure), after, byLineText);
   pairBy(before, after.filter(isUnsure), byLineText);
-  pairBy(before, after, byArgumentsAtHome);
+  pairBy(before, after, bySenseAtHome);
   pairBy(before, after, byHome);
 }
 
@@ -49,10 +49,10 @@ export function pairEqualStatements(gone: Occurrence[], fresh: Occurrence[]): vo
   pairBy(gone, fresh, byStatement);
 }
 
-/** Arguments are part of the key because the first lines of two wrapped calls look alike. */
+/** The sense is part of the key because the first lines of two wrapped calls look alike. */
 function byUnchangedLine(occurrence: Occurrence): u64 {
   const line = occurrence.side.isAfter ? occurrence.line : occurrence.file.alignment.afterLines[occurrence.line];
-  return line < 0 ? ABSTAIN : mix(byArgumentsAtHome(occurrence), line);
+  return line < 0 ? ABSTAIN : mix(bySenseAtHome(occurrence), line);
 }
 
 function byLineText(occurrence: Occurrence): u64 {
@@ -71,8 +71,8 @@ function byStatement(occurrence: Occurrence): u64 {
   return mix(occurrence.group, occurrence.statement);
 }
 
-function byArgumentsAtHome(occurrence: Occurrence): u64 {
-  return mix(occurrence.home, occurrence.site.argumentsHash);
+function bySenseAtHome(occurrence: Occurrence): u64 {
+  return mix(occurrence.home, occurrence.sense);
 }
 
 function byHome(occurrence: Occurrence): u64 {

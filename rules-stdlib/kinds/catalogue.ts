@@ -2,19 +2,37 @@ import { RuleKind } from '../layout';
 import { Rule } from '../rule';
 import { FORBID_ADD } from './forbid-add';
 import { FORBID_CALL } from './forbid-call';
+import { FORBID_COMMAND } from './forbid-command';
+import { FORBID_IMPORT } from './forbid-import';
+import { FORBID_MATCH } from './forbid-match';
 import { FORBID_PATH } from './forbid-path';
+import { FORBID_SYNTAX } from './forbid-syntax';
 import { IGNORE } from './ignore';
 import { Kind } from './kind';
 import { NO_DELETE } from './no-delete';
+import { NO_FLIP } from './no-flip';
 import { NO_NEGATE } from './no-negate';
+import { REQUIRE_CALL } from './require-call';
+import { REQUIRE_CHANGE } from './require-change';
+import { REQUIRE_PASS } from './require-pass';
+import { REQUIRE_TEXT } from './require-text';
 
-const KINDS = new Map<RuleKind, Kind>()
-  .set(RuleKind.Ignore, IGNORE)
-  .set(RuleKind.NoDelete, NO_DELETE)
-  .set(RuleKind.ForbidAdd, FORBID_ADD)
-  .set(RuleKind.ForbidPath, FORBID_PATH)
-  .set(RuleKind.ForbidCall, FORBID_CALL)
-  .set(RuleKind.NoNegate, NO_NEGATE);
+const KINDS = new Map<RuleKind, Kind>();
+KINDS.set(RuleKind.Ignore, IGNORE);
+KINDS.set(RuleKind.NoDelete, NO_DELETE);
+KINDS.set(RuleKind.ForbidAdd, FORBID_ADD);
+KINDS.set(RuleKind.ForbidPath, FORBID_PATH);
+KINDS.set(RuleKind.ForbidCall, FORBID_CALL);
+KINDS.set(RuleKind.NoNegate, NO_NEGATE);
+KINDS.set(RuleKind.NoFlip, NO_FLIP);
+KINDS.set(RuleKind.ForbidMatch, FORBID_MATCH);
+KINDS.set(RuleKind.ForbidImport, FORBID_IMPORT);
+KINDS.set(RuleKind.ForbidSyntax, FORBID_SYNTAX);
+KINDS.set(RuleKind.ForbidCommand, FORBID_COMMAND);
+KINDS.set(RuleKind.RequireCall, REQUIRE_CALL);
+KINDS.set(RuleKind.RequireText, REQUIRE_TEXT);
+KINDS.set(RuleKind.RequireChange, REQUIRE_CHANGE);
+KINDS.set(RuleKind.RequirePass, REQUIRE_PASS);
 
 export function kindOf(rule: Rule): Kind {
   return KINDS.get(rule.kind);

@@ -1,12 +1,12 @@
 import { Query } from '../change/facts';
 import { Side } from '../change/side';
+import { Tally } from '../judge/occurrence';
 import { TopicCode } from '../layout';
-import { Rule } from '../rule';
 import { findText } from '../search/text';
 import { Kind } from './kind';
 
 export const FORBID_ADD: Kind = { ask };
 
-function ask(rule: Rule, side: Side): Query | null {
-  return new Query(TopicCode.Text, findText(rule, side));
+function ask(tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Text, findText(tally.rule.pattern, side))];
 }

@@ -1,25 +1,24 @@
-import { Query, Site } from '../change/facts';
+import { Query } from '../change/facts';
 import { Side } from '../change/side';
 import { Occurrence, Tally } from '../judge/occurrence';
-import { RuleFlag, RuleRow, TopicCode } from '../layout';
-import { Rule } from '../rule';
-import { endsWithName } from '../search/name';
-import { findText } from '../search/text';
+import { SiteFlag, TopicCode } from '../layout';
+import { findName, hasName } from '../search/name';
 import { Kind } from './kind';
 
 export const FORBID_CALL: Kind = { ask, collect };
 
-/** The name's last segment is in the callee, or in the import or alias that the callee comes from. */
-function ask(rule: Rule, side: Side): Query | null {
-  return new Query(TopicCode.Call, findText(rule, side));
+function ask(tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Call, findName(tally.rule.pattern, side))];
 }
 
-function collect(tally: Tally, side: Side, calls: Site[]): Occurrence[] {
-  const name = tally.rule.text(RuleRow.Pattern);
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const calls = answered[0].sites;
   const occurrences: Occurrence[] = [];
   for (let index = 0; index < calls.length; index++) {
-    if (!endsWithName(calls[index].names, name, tally.rule.has(RuleFlag.WholeName))) continue;
-    occurrences.push(new Occurrence(tally.file, side, calls[index], 0));
+    if (!hasName(calls[index], tally.rule.pattern)) continue;
+    const occurrence = new Occurrence(tally.file, side, calls[index]);
+    occurrence.isReplaceable = calls[index].is(SiteFlag.Replaceable);
+    occurrences.push(occurrence);
   }
   return occurrences;
 }

@@ -1,26 +1,39 @@
+import { compareSlices } from '../bytes/slice';
+import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
 import { Tally } from '../judge/occurrence';
-import { CauseCode, RuleRow } from '../layout';
+import { CauseCode, RuleFlag } from '../layout';
 import { Rule } from '../rule';
-import { matchesWhole } from '../search/program';
 import { Kind } from './kind';
 
-export const FORBID_PATH: Kind = { isOpen, report };
+export const FORBID_PATH: Kind = { covers, isOpen, report };
+
+function covers(rule: Rule, side: Side): bool {
+  return rule.picksPath(side, rule.pattern);
+}
 
 function isOpen(tally: Tally): bool {
-  return isForbidden(tally.rule, tally.file.before) || isForbidden(tally.rule, tally.file.after);
+  const rule = tally.rule;
+  const file = tally.file;
+  const wasCovered = covers(rule, file.before);
+  const isCovered = covers(rule, file.after);
+  if (!wasCovered && !isCovered) return false;
+  if (file.isRenamed && !rule.has(RuleFlag.SkipsRenamed)) return true;
+  // Whether two files are one that moved is a guess from their contents, so it must not excuse what it amounts to.
+  if (!wasCovered) return !rule.has(RuleFlag.SkipsAdded);
+  if (!isCovered) return !rule.has(RuleFlag.SkipsDeleted);
+  return !rule.has(RuleFlag.SkipsModified) && !isOnlyMoved(file);
+}
+
+function isOnlyMoved(file: ChangedFile): bool {
+  return file.isRenamed && compareSlices(file.before.text, file.after.text) === 0;
 }
 
 function report(tally: Tally, findings: Finding[]): void {
   const file = tally.file;
-  const side = isForbidden(tally.rule, file.after) ? file.after : file.before;
   let cause = file.isRenamed ? CauseCode.PathRenamed : CauseCode.PathModified;
   if (!file.before.exists) cause = CauseCode.PathAdded;
   if (!file.after.exists) cause = CauseCode.PathDeleted;
-  findings.push(new Finding(tally.rule, file, side, cause));
-}
-
-function isForbidden(rule: Rule, side: Side): bool {
-  return side.exists && matchesWhole(rule.field(RuleRow.Pattern), side.path) && rule.coversPath(side.path);
+  findings.push(new Finding(tally.rule, file, covers(tally.rule, file.after) ? file.after : file.before, cause));
 }

@@ -4,28 +4,27 @@
 import { isWordByte, LINE_FEED, SPACE, spaceLength } from '../bytes/characters';
 import { hashIgnoringCase } from '../bytes/hash';
 import { Slice, Span } from '../bytes/slice';
-import { Query, Site } from '../change/facts';
+import { Query } from '../change/facts';
 import { Side } from '../change/side';
-import { Finding } from '../judge/finding';
 import { Occurrence, Tally } from '../judge/occurrence';
 import { SiteFlag, TopicCode } from '../layout';
-import { Rule } from '../rule';
 import { findText } from '../search/text';
-import { alwaysOpen, Kind } from './kind';
+import { Kind, leaveUnreported } from './kind';
 
 const COLON = 0x3a;
 const COMMA = 0x2c;
 const HYPHEN = 0x2d;
 const MAX_SCOPE_LENGTH = 255;
 
-export const IGNORE: Kind = { ask, collect, isOpen: alwaysOpen, report: reportNothing };
+export const IGNORE: Kind = { ask, collect, isOpen, report: leaveUnreported };
 
-function ask(rule: Rule, side: Side): Query | null {
-  return new Query(TopicCode.Directive, findText(rule, side));
+function ask(tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Directive, findText(tally.rule.pattern, side))];
 }
 
 /** One comment may name several clauses, with commas between them. The clause is the group. */
-function collect(tally: Tally, side: Side, sites: Site[]): Occurrence[] {
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const sites = answered[0].sites;
   const occurrences: Occurrence[] = [];
   const text = side.text;
   for (let index = 0; index < sites.length; index++) {
@@ -50,4 +49,6 @@ function idAfter(text: Slice, from: i32): Span | null {
   return new Span(start, end);
 }
 
-function reportNothing(_tally: Tally, _findings: Finding[]): void {}
+function isOpen(tally: Tally): bool {
+  return tally.before.length + tally.after.length > 0;
+}

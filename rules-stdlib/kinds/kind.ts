@@ -1,57 +1,78 @@
-import { Query, Site } from '../change/facts';
+import { Query } from '../change/facts';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
 import { Occurrence, Tally } from '../judge/occurrence';
 import { pairEqualStatements } from '../judge/pairing';
-import { CauseCode, RuleFlag, SiteFlag } from '../layout';
+import { CauseCode } from '../layout';
 import { Rule } from '../rule';
 
 /**
- * An assertion kind: the steps in which kinds differ. The defaults are those of a kind that forbids something.
+ * An assertion kind: the steps in which kinds differ. The defaults are those of a kind that forbids some text.
  *
  * It is a record of functions, where a class with overrides would be usual, because a function that is called
- * through a table is never inlined. So the linker can find a kind's code by its file and drop it.
+ * through a table is never inlined. So the linker can find a kind's code by its file and drop it, and for the same
+ * reason no kind may import from another.
  */
 export class Kind {
-  /** What to ask the host about a side that holds the rule's atoms and is in its scope. */
-  ask: (rule: Rule, side: Side) => Query | null = (_rule: Rule, _side: Side): Query | null => null;
-  /** Which of the sites in the answer are occurrences. */
-  collect: (tally: Tally, side: Side, sites: Site[]) => Occurrence[] = collectWantedSorts;
+  /** Whether the rule looks at this side of a file. */
+  covers: (rule: Rule, side: Side) => bool = coversContent;
+  /** What to ask the host about a side that it covers, once the file has woken the rule. */
+  ask: (tally: Tally, side: Side) => Query[] = askNothing;
+  /** Which of the sites in the answers are occurrences. */
+  collect: (tally: Tally, side: Side, answered: Query[]) => Occurrence[] = collectAll;
   /** Whether a file can still matter, once its occurrences have paired within their owners. */
   isOpen: (tally: Tally) => bool = hasUnpaired;
   /** Pairs the occurrences of owners that are gone with those of owners that are new. */
   pairMoved: (gone: Occurrence[], fresh: Occurrence[]) => void = pairEqualStatements;
+  /** Reports on one open file. */
   report: (tally: Tally, findings: Finding[]) => void = reportIntroduced;
+  /** Reports on all the open files together, which come sorted by path. */
+  reportChange: (tallies: Tally[], findings: Finding[]) => void = reportNothing;
+
+  conclude(tallies: Tally[], findings: Finding[]): void {
+    for (let index = 0; index < tallies.length; index++) this.report(tallies[index], findings);
+    this.reportChange(tallies, findings);
+  }
 }
 
 export function hasUnpaired(tally: Tally): bool {
   return tally.before.some((old) => !old.isPaired) || tally.after.some((fresh) => !fresh.isPaired);
 }
 
-export function alwaysOpen(_tally: Tally): bool {
-  return true;
+export function hasUnpairedOrAltered(tally: Tally): bool {
+  return hasUnpaired(tally) || tally.after.some((occurrence) => occurrence.hasOtherSense);
 }
 
-function collectWantedSorts(tally: Tally, side: Side, sites: Site[]): Occurrence[] {
+/** A finding for each of the occurrences that has no partner. */
+export function reportUnpaired(tally: Tally, occurrences: Occurrence[], cause: CauseCode, findings: Finding[]): void {
+  for (let index = 0; index < occurrences.length; index++) {
+    if (!occurrences[index].isPaired) findings.push(Finding.at(tally, occurrences[index], cause));
+  }
+}
+
+function coversContent(rule: Rule, side: Side): bool {
+  return rule.coversContent(side);
+}
+
+function askNothing(_tally: Tally, _side: Side): Query[] {
+  return [];
+}
+
+export function collectAll(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const sites = answered[0].sites;
   const occurrences: Occurrence[] = [];
   for (let index = 0; index < sites.length; index++) {
-    if (wantsSort(tally.rule, sites[index])) occurrences.push(new Occurrence(tally.file, side, sites[index], 0));
+    const occurrence = new Occurrence(tally.file, side, sites[index]);
+    occurrence.isReplaceable = true;
+    occurrences.push(occurrence);
   }
   return occurrences;
 }
 
-export function wantsSort(rule: Rule, site: Site): bool {
-  if (site.is(SiteFlag.InComment)) return !rule.has(RuleFlag.SkipsComments);
-  return !rule.has(site.is(SiteFlag.InString) ? RuleFlag.SkipsStrings : RuleFlag.SkipsCode);
+function reportIntroduced(tally: Tally, findings: Finding[]): void {
+  reportUnpaired(tally, tally.after, CauseCode.Introduced, findings);
 }
 
-function reportIntroduced(tally: Tally, findings: Finding[]): void {
-  for (let index = 0; index < tally.after.length; index++) {
-    const occurrence = tally.after[index];
-    if (occurrence.isPaired) continue;
-    const finding = Finding.at(tally, occurrence, CauseCode.Introduced);
-    // Matched text can always be replaced; a callee only where the grammar says so.
-    finding.isReplaceable = !occurrence.site.is(SiteFlag.HasNames) || occurrence.site.is(SiteFlag.Replaceable);
-    findings.push(finding);
-  }
-}
+export function leaveUnreported(_tally: Tally, _findings: Finding[]): void {}
+
+function reportNothing(_tallies: Tally[], _findings: Finding[]): void {}

@@ -1,54 +1,41 @@
-import { Query, Site } from '../change/facts';
+import { Query } from '../change/facts';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
 import { pairLikeOwners } from '../judge/likeness';
 import { Occurrence, Tally } from '../judge/occurrence';
 import { CauseCode, Level, SiteFlag, TopicCode } from '../layout';
-import { Rule } from '../rule';
 import { findText } from '../search/text';
-import { hasUnpaired, Kind, wantsSort } from './kind';
+import { hasUnpairedOrAltered, Kind, reportUnpaired } from './kind';
 
-export const NO_DELETE: Kind = { ask, collect, isOpen, pairMoved, report };
+export const NO_DELETE: Kind = { ask, collect, isOpen: hasUnpairedOrAltered, pairMoved: pairLikeOwners, report };
 
-function ask(rule: Rule, side: Side): Query | null {
-  return new Query(TopicCode.Guard, findText(rule, side));
+function ask(tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Guard, findText(tally.rule.pattern, side))];
 }
 
 /** The sort is the group, so a guard that is commented out finds no partner. */
-function collect(tally: Tally, side: Side, sites: Site[]): Occurrence[] {
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const sites = answered[0].sites;
   const occurrences: Occurrence[] = [];
   for (let index = 0; index < sites.length; index++) {
-    const site = sites[index];
-    if (site.is(SiteFlag.Bound) || !wantsSort(tally.rule, site)) continue;
-    occurrences.push(new Occurrence(tally.file, side, site, site.sort));
+    if (sites[index].is(SiteFlag.Bound)) continue;
+    const occurrence = new Occurrence(tally.file, side, sites[index], sites[index].sort);
+    occurrence.sense = sites[index].argumentsHash;
+    occurrences.push(occurrence);
   }
   // Beside a live guard, a comment only mentions it.
   const live = occurrences.filter((occurrence) => !occurrence.site.is(SiteFlag.InComment));
   return side.isAfter || live.length === 0 ? occurrences : live;
 }
 
-function isOpen(tally: Tally): bool {
-  return hasUnpaired(tally) || tally.after.some((guard) => hasOtherArguments(guard));
-}
-
-function pairMoved(gone: Occurrence[], fresh: Occurrence[]): void {
-  pairLikeOwners(gone, fresh);
-}
-
 function report(tally: Tally, findings: Finding[]): void {
-  for (let index = 0; index < tally.before.length; index++) {
-    if (!tally.before[index].isPaired) findings.push(Finding.at(tally, tally.before[index], CauseCode.Removed));
-  }
+  reportUnpaired(tally, tally.before, CauseCode.Removed, findings);
   for (let index = 0; index < tally.after.length; index++) {
-    if (!hasOtherArguments(tally.after[index])) continue;
-    const finding = Finding.at(tally, tally.after[index], CauseCode.ArgumentsChanged);
+    const guard = tally.after[index];
+    // A call that became a bare mention has lost its arguments, and is reviewed too.
+    if (!guard.hasOtherSense || !(guard.partner as Occurrence).site.is(SiteFlag.HasArguments)) continue;
+    const finding = Finding.at(tally, guard, CauseCode.ArgumentsChanged);
     finding.level = min(finding.level, Level.Review);
     findings.push(finding);
   }
-}
-
-/** A call that became a bare mention has lost its arguments, and is reviewed too. */
-function hasOtherArguments(guard: Occurrence): bool {
-  const old = guard.partner;
-  return old !== null && old.site.is(SiteFlag.HasArguments) && old.site.argumentsHash !== guard.site.argumentsHash;
 }

@@ -1,12 +1,10 @@
-import { Query, Site } from '../change/facts';
+import { Query } from '../change/facts';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
 import { increment, Occurrence, spend, Tally } from '../judge/occurrence';
 import { byGroup, pairBy, pairEqualStatements } from '../judge/pairing';
-import { CauseCode, RuleFlag, RuleRow, SiteFlag, TopicCode } from '../layout';
-import { Rule } from '../rule';
-import { endsWithName } from '../search/name';
-import { findText } from '../search/text';
+import { CauseCode, SiteFlag, TopicCode } from '../layout';
+import { findName, hasName } from '../search/name';
 import { Kind } from './kind';
 
 const PLAIN: u64 = 0;
@@ -14,17 +12,16 @@ const NEGATED: u64 = 1;
 
 export const NO_NEGATE: Kind = { ask, collect, pairMoved, report };
 
-function ask(rule: Rule, side: Side): Query | null {
-  return new Query(TopicCode.Use, findText(rule, side));
+function ask(tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Use, findName(tally.rule.pattern, side))];
 }
 
-function collect(tally: Tally, side: Side, uses: Site[]): Occurrence[] {
-  const name = tally.rule.text(RuleRow.Pattern);
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const uses = answered[0].sites;
   const occurrences: Occurrence[] = [];
   for (let index = 0; index < uses.length; index++) {
-    const use = uses[index];
-    if (!endsWithName(use.names, name, tally.rule.has(RuleFlag.WholeName))) continue;
-    occurrences.push(new Occurrence(tally.file, side, use, use.is(SiteFlag.Negated) ? NEGATED : PLAIN));
+    if (!hasName(uses[index], tally.rule.pattern)) continue;
+    occurrences.push(new Occurrence(tally.file, side, uses[index], uses[index].is(SiteFlag.Negated) ? NEGATED : PLAIN));
   }
   return occurrences;
 }

@@ -19,6 +19,10 @@ export function modulePathsMatching(path: Slice): i32[] {
   return matching;
 }
 
-export function modulePath(place: i32, name: ModulePathRow): i32 {
+export function isUnderStrongPath(path: Slice): bool {
+  return modulePathsMatching(path).some((place) => modulePath(place, ModulePathRow.IsStrong) !== 0);
+}
+
+function modulePath(place: i32, name: ModulePathRow): i32 {
   return field(item(header(Header.ModulePaths), place), name);
 }

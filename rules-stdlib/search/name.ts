@@ -1,13 +1,23 @@
-import { Slice } from '../bytes/slice';
-import { SEGMENT_BREAK } from '../layout';
+import { Span } from '../bytes/slice';
+import { Site } from '../change/facts';
+import { Side } from '../change/side';
+import { NameRow, SEGMENT_BREAK } from '../layout';
+import { field, text } from '../tables';
+import { findText } from './text';
 
-/** Whether any spelling ends with the name's segments or, where `whole` is set, has no others. */
-export function endsWithName(spellings: Slice[], name: Slice, whole: bool): bool {
-  for (let index = 0; index < spellings.length; index++) {
-    const spelling = spellings[index];
+/** Where the last segment of a `NameRow` stands: in a use of the name, or in the import that a use comes from. */
+export function findName(row: i32, side: Side): Span[] {
+  return findText(field(row, NameRow.LastSegment), side);
+}
+
+/** Whether any spelling of the site ends with the name's segments or, for a whole name, has no others. */
+export function hasName(site: Site, row: i32): bool {
+  const name = text(field(row, NameRow.Segments));
+  for (let index = 0; index < site.names.length; index++) {
+    const spelling = site.names[index];
     const start = spelling.length - name.length;
     if (!spelling.holdsAt(start, name)) continue;
-    if (start === 0 || (!whole && spelling.at(start - 1) === SEGMENT_BREAK)) return true;
+    if (start === 0 || (field(row, NameRow.IsWhole) === 0 && spelling.at(start - 1) === SEGMENT_BREAK)) return true;
   }
   return false;
 }

@@ -1,67 +1,99 @@
-// Runs a compiled glob as a set of threads that advance together, one code point at a time. No thread ever goes
-// back, so the time is the text's length times the program's, whatever the pattern.
+// Runs a compiled glob or regex by backtracking, which gives JavaScript's order of preference for free. It marks
+// each fork at each offset when it passes, and never passes a mark twice: whatever lay beyond has already failed.
+// The marks stay from one start to the next, so finding every match in a text is linear too, which a set of threads
+// that restarts after each match is not.
 
-import { characterLength, codePointAt } from '../bytes/characters';
-import { Slice } from '../bytes/slice';
-import { Op } from '../layout';
+import { characterLength, codePointAt, isWordByte } from '../bytes/characters';
+import { EMPTY, Slice } from '../bytes/slice';
+import { Op, Position } from '../layout';
 import { count, item } from '../tables';
 
-export function matchesWhole(program: i32, text: Slice): bool {
-  if (reached.length < count(program)) reached = new StaticArray<u32>(count(program));
-  generation++;
-  waiting.length = 0;
-  spawn(program, 0);
+const MAX_MARK_BYTES: i64 = 256 << 20;
 
-  for (let offset = 0; offset < text.length && waiting.length > 0; ) {
-    const length = characterLength(text, offset);
-    advance(program, codePointAt(text, offset, length));
-    offset += length;
-  }
-  // The last instruction is the only `Accept`.
-  return reached[count(program) - 1] === generation;
+// One search runs at a time, and most are over a path, so they share this state and allocate nothing.
+let program = 0;
+let text = EMPTY;
+let forks = 0;
+let marks = new StaticArray<u8>(256);
+/** Pairs of an instruction and an offset, still to be tried. */
+const choices: i32[] = [];
+
+export function matchesWhole(wholeProgram: i32, subject: Slice): bool {
+  assert(beginSearch(wholeProgram, subject));
+  return matchFrom(0) >= 0;
 }
 
-let waiting: i32[] = [];
-let running: i32[] = [];
-const forks: i32[] = [];
-/** The generation in which each instruction last got a thread, which spares clearing a set at every step. */
-let reached = new StaticArray<u32>(0);
-let generation: u32 = 0;
+/** False where the text is too long for so many forks. */
+export function beginSearch(newProgram: i32, subject: Slice): bool {
+  program = newProgram;
+  text = subject;
+  forks = item(program, count(program) - 1) >>> 8;
+  const bytes = (((subject.length + 1) as i64) * forks + 7) >> 3;
+  if (bytes > MAX_MARK_BYTES) return false;
+  if (bytes > marks.length) marks = new StaticArray<u8>(bytes as i32);
+  else marks.fill(0, 0, bytes as i32);
+  return true;
+}
 
-function advance(program: i32, codePoint: i32): void {
-  const threads = waiting;
-  waiting = running;
-  running = threads;
-  waiting.length = 0;
-  generation++;
+/** Where the preferred match from `start` ends, or -1. No later start may lie before that end. */
+export function matchFrom(start: i32): i32 {
+  choices.length = 0;
+  let end = follow(0, start);
+  while (end < 0 && choices.length > 0) {
+    const offset = choices.pop();
+    end = follow(choices.pop(), offset);
+  }
+  // These marks are on the way that succeeded, and the next match may start here.
+  for (let fork = 0; end >= 0 && fork < forks; fork++) setMark(fork, end, false);
+  return end;
+}
 
-  for (let index = 0; index < threads.length; index++) {
-    const at = threads[index];
-    const instruction = item(program, at);
+/** Takes the preferred branch of each fork until the match ends or fails. */
+function follow(first: i32, start: i32): i32 {
+  let at = first;
+  let offset = start;
+  while (true) {
+    const instruction = item(program, at++);
+    const op = instruction & 0xff;
     const operand = instruction >>> 8;
-    if ((instruction & 0xff) === Op.CodePoint && operand === codePoint) spawn(program, at + 1);
-    if ((instruction & 0xff) === Op.Ranges && inRanges(program, at + 1, operand, codePoint)) {
-      spawn(program, at + 1 + operand * 2);
+    if (op === Op.CodePoint || op === Op.Ranges) {
+      if (offset >= text.length) return -1;
+      const length = characterLength(text, offset);
+      const codePoint = codePointAt(text, offset, length);
+      if (op === Op.CodePoint ? codePoint !== operand : !inRanges(at, operand, codePoint)) return -1;
+      if (op === Op.Ranges) at += operand * 2;
+      offset += length;
+    } else if (op === Op.Fork || op === Op.LazyFork) {
+      if (setMark(item(program, at++), offset, true)) return -1;
+      choices.push(op === Op.Fork ? operand : at);
+      choices.push(offset);
+      if (op === Op.LazyFork) at = operand;
+    } else if (op === Op.Jump) {
+      at = operand;
+    } else if (op === Op.Accept) {
+      return offset;
+    } else if (!isAt(operand, offset)) {
+      return -1;
     }
   }
 }
 
-/** Follows forks and jumps to the instructions that wait for a character. */
-function spawn(program: i32, from: i32): void {
-  forks.push(from);
-  while (forks.length > 0) {
-    const at = forks.pop();
-    if (reached[at] === generation) continue;
-    reached[at] = generation;
-    const instruction = item(program, at);
-    const op = instruction & 0xff;
-    if (op === Op.Fork || op === Op.Jump) forks.push(instruction >>> 8);
-    else waiting.push(at);
-    if (op === Op.Fork) forks.push(at + 1);
-  }
+/** Gives what the mark was. */
+function setMark(fork: i32, offset: i32, isSet: bool): bool {
+  const bit = (offset as i64) * forks + fork;
+  const byte = marks[(bit >> 3) as i32];
+  const mask = (1 as u8) << ((bit & 7) as u8);
+  marks[(bit >> 3) as i32] = isSet ? byte | mask : byte & ~mask;
+  return (byte & mask) !== 0;
 }
 
-function inRanges(program: i32, first: i32, ranges: i32, codePoint: i32): bool {
+function isAt(position: Position, offset: i32): bool {
+  if (position === Position.Start) return offset === 0;
+  if (position === Position.End) return offset === text.length;
+  return (isWordByte(text.at(offset - 1)) !== isWordByte(text.at(offset))) === (position === Position.WordEdge);
+}
+
+function inRanges(first: i32, ranges: i32, codePoint: i32): bool {
   for (let at = first; at < first + ranges * 2 && item(program, at) <= codePoint; at += 2) {
     if (codePoint <= item(program, at + 1)) return true;
   }

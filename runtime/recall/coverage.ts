@@ -1,6 +1,6 @@
 import { PATH_SECTION } from '../../rules-stdlib/layout.js';
 import type { Bundle } from '../bundle.js';
-import { modulePathsMatching } from '../module-paths.js';
+import { modulePathsMatching } from '../paths.js';
 import { type BundledScope, pathAt, scopeAt } from './cards.js';
 
 /** A scope that has some path under its Paths heading. */

@@ -1,0 +1,79 @@
+import { suggestName } from '../diagnostics/closest.js';
+import type { Reporter } from '../diagnostics/reporter.js';
+import { isList, isOption, KIND_NAMES, KINDS, OPTION_NAMES, OPTIONS, type OptionName, SYNONYMS } from '../kinds.js';
+import { MODULE, TESTS } from '../patterns/named-sets.js';
+import type { AssertionKind } from '../policy.js';
+import { joinLines, keyword, plainValue, splitList, unescapeProse, unquote } from '../syntax/inline.js';
+import type { Cell, OptionRow } from '../syntax/tree.js';
+import { checkGlob, checkGlobs } from './globs.js';
+import { checkName, isEmpty, literalText } from './patterns.js';
+
+type OptionValue = string | string[] | boolean;
+
+export function checkOptions(rows: readonly OptionRow[], kind: AssertionKind | undefined, report: Reporter): object {
+  if (rows.length === 0) return {};
+  const given = new Map<OptionName, { value: OptionValue | undefined; line: number }>();
+  for (const row of rows) {
+    const name = keyword(row.key.text);
+    if (!isOption(name)) {
+      report.error(row.key, 'unknown-option', row.key.text, suggestName(name, OPTION_NAMES));
+    } else if (kind && !KINDS[kind].options.includes(name)) {
+      const takers = KIND_NAMES.filter((other) => KINDS[other].options.includes(name));
+      // Without its fix a rule still blocks. Without any other option it would not mean what its author wrote.
+      report.add(name === 'fix' ? 'warning' : 'error', row.key, 'unused-option', name, kind, takers);
+    } else {
+      const value = optionValue(name, row, report);
+      const earlier = given.get(name);
+      if (earlier?.value === undefined) given.set(name, { value, line: row.firstLine });
+      else if (!Array.isArray(earlier.value)) report.error(row.key, 'repeated-option', name, earlier.line);
+      else if (Array.isArray(value)) earlier.value = earlier.value.concat(value);
+    }
+  }
+  const entries = OPTION_NAMES.map((name) => [name, given.get(name)?.value] as const);
+  return Object.fromEntries(entries.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value)));
+}
+
+function optionValue(name: OptionName, row: OptionRow, report: Reporter): OptionValue | undefined {
+  const option = OPTIONS[name];
+  const cell = { ...(row.value[0] ?? row.key), text: joinLines(row.value) };
+  const items = isList(option.form) ? row.value.flatMap(splitList) : [cell];
+  if (items.every(isEmpty)) {
+    report.error(cell, 'empty-value', `the option "${name}"`);
+    return undefined;
+  }
+  switch (option.form) {
+    case 'paths':
+      return items.flatMap((item) => checkPaths(item, report) ?? []);
+    case 'globs':
+      return checkGlobs(items, 'error', report);
+    case 'names':
+      return items.flatMap((item) => checkName(item, report) ?? []);
+    case 'choices':
+      return items.flatMap((item) => checkChoice(item, name, option.choices, report) ?? []);
+    case 'choice':
+      return checkChoice(cell, name, option.choices, report);
+    case 'switch':
+      return checkChoice(cell, name, ['true', 'false'], report) === 'true';
+    case 'code':
+      return literalText(cell, report);
+    case 'prose':
+      return unescapeProse(unquote(cell.text));
+  }
+}
+
+function checkChoice(cell: Cell, name: OptionName, choices: readonly string[], report: Reporter): string | undefined {
+  const word = keyword(cell.text);
+  const choice = SYNONYMS.get(word) ?? word;
+  if (choices.includes(choice)) return choice;
+  report.error(cell, 'bad-value', cell.text, `a value of "${name}"`, suggestName(word, choices));
+  return undefined;
+}
+
+/** Read as a glob, a misspelt `@tests` would match nothing and say nothing. */
+function checkPaths(item: Cell, report: Reporter): string | undefined {
+  const text = plainValue(item.text);
+  if (!/^@\w+$/.test(text)) return checkGlob(item, 'error', report);
+  if ([TESTS, MODULE].includes(text.toLowerCase())) return text.toLowerCase();
+  report.error(item, 'bad-value', text, `${TESTS} or ${MODULE}`, `a folder of that name is written \`${text}/\``);
+  return undefined;
+}

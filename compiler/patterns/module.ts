@@ -1,0 +1,47 @@
+import { choice, EVERYTHING, type Expression, literal, optional, sequence } from './expression.js';
+import { parseGlob, pathExpression } from './glob.js';
+import type { PatternProblem } from './problem.js';
+
+/** What `forbid-import` matches, for each way in which a language names a module. All have `/` between segments. */
+export interface ModulePattern {
+  package: Expression;
+  dotted: Expression;
+  path: Expression;
+  /** A matching import has one of these words in its file's text or path. Empty where nothing is sure. */
+  words: string[];
+}
+
+const SOURCE_ENDING = /\.([cm]?[jt]sx?|py)$/;
+
+export function parseModule(text: string): ModulePattern | PatternProblem {
+  const isExact = text.startsWith('^');
+  const glob = parseGlob(isExact ? text.slice(1) : text);
+  if ('problem' in glob) return { ...glob, index: glob.index + Number(isExact) };
+
+  const spellings = glob.spellings.map((spelling) => spelling.replace(/(?<=.)\/$/, ''));
+  const matching = (respell: (spelling: string) => string[]): Expression => {
+    const modules = choice([...new Set(spellings.flatMap(respell))].map(pathExpression));
+    return isExact ? modules : sequence([modules, optional(sequence([literal('/'), EVERYTHING]))]);
+  };
+  const words = spellings.map(lastWord);
+  return {
+    package: matching((spelling) => [spelling]),
+    dotted: matching((spelling) => withFolder(spelling.replace(/\.|::/g, '/'))),
+    path: matching((spelling) => [
+      ...withFolder(spelling),
+      spelling.replace(SOURCE_ENDING, ''),
+      spelling.replaceAll('.', '/'),
+    ]),
+    words: words.includes('') ? [] : words,
+  };
+}
+
+/** Importing a folder loads its index, which is below it. */
+function withFolder(spelling: string): string[] {
+  return [spelling, spelling.replace(/\/\*\*$/, '')];
+}
+
+function lastWord(spelling: string): string {
+  const segments = spelling.replace(SOURCE_ENDING, '').split(/[/.:]/);
+  return segments.findLast((segment) => /^[^*?]+$/.test(segment) && segment !== 'index') ?? '';
+}

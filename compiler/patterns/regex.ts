@@ -1,0 +1,133 @@
+import { type AST, RegExpParser, RegExpSyntaxError } from '@eslint-community/regexpp';
+import { CharSet, JS } from 'refa';
+import { anyOf, choice, type Expression, sequence } from './expression.js';
+import { type PatternProblem, refuse } from './problem.js';
+
+export interface Regex {
+  expression: Expression;
+}
+
+const MAX_LENGTH = 4096;
+/** In characters and classes, once counted repeats are written out. */
+const MAX_SIZE = 5000;
+const DELIMITED = /^\/(.+)\/([dgimsuvy]*)$/s;
+
+class Unsupported {
+  constructor(
+    readonly node: AST.Node,
+    readonly problem: string,
+    readonly remedy: string,
+  ) {}
+}
+
+/** JavaScript's syntax, bare or as `/…/i`, without what cannot be matched in linear time. */
+export function parseRegex(text: string): Regex | PatternProblem {
+  if (text.length > MAX_LENGTH) return refuse(0, `a regex may have ${MAX_LENGTH} characters`, 'split it into several');
+  const [, source = text, flags = ''] = DELIMITED.exec(text) ?? [];
+  const start = source === text ? 0 : 1;
+  const oddFlag = flags.search(/[dvy]/);
+  if (oddFlag >= 0) {
+    return refuse(source.length + 2 + oddFlag, `the flag "${flags[oddFlag]}" is not supported`, 'leave it out');
+  }
+
+  try {
+    const expression = lowerAlternatives(parse(source, flags.includes('u')).alternatives, flags.includes('i'));
+    if (sizeOf(expression) > MAX_SIZE) {
+      return refuse(start, 'this regex would compile too large', 'lower its counted repeats, or use "+" for them');
+    }
+    if (matchesAnywhere(expression)) {
+      return refuse(start, 'this regex matches empty text, and so every line', 'make some part of it required');
+    }
+    return { expression };
+  } catch (error) {
+    if (error instanceof Unsupported) return refuse(start + error.node.start, error.problem, error.remedy);
+    if (error instanceof RangeError) return refuse(start, 'this regex nests too deeply', 'split it into several');
+    if (!(error instanceof RegExpSyntaxError)) throw error;
+    const reason = error.message.slice(error.message.lastIndexOf(': ') + 2).toLowerCase();
+    const index = start + Math.min(error.index, source.length - 1);
+    return refuse(index, `this is not a regex: ${reason}`, 'put a backslash before a character that is meant as text');
+  }
+}
+
+/** Text is matched by code points, so the Unicode syntax comes first. The older one allows `\"` and a lone `{`. */
+function parse(source: string, onlyUnicode: boolean): AST.Pattern {
+  const parser = new RegExpParser({ ecmaVersion: 2024 });
+  try {
+    return parser.parsePattern(source, 0, source.length, { unicode: true });
+  } catch (error) {
+    if (onlyUnicode || /\\p\{|\\u\{|[\u{10000}-\u{10ffff}]/iu.test(source)) throw error;
+    return parser.parsePattern(source, 0, source.length, { unicode: false });
+  }
+}
+
+function lowerAlternatives(alternatives: readonly AST.Alternative[], ignoreCase: boolean): Expression {
+  return choice(alternatives.map(({ elements }) => sequence(elements.map((element) => lower(element, ignoreCase)))));
+}
+
+function lower(node: AST.Element, ignoreCase: boolean): Expression {
+  switch (node.type) {
+    case 'Group':
+    case 'CapturingGroup':
+      return lowerAlternatives(node.alternatives, ignoreCase);
+    case 'Quantifier':
+      return {
+        type: 'repeat',
+        body: lower(node.element, ignoreCase),
+        min: node.min,
+        max: node.max,
+        greedy: node.greedy,
+      };
+    case 'Backreference':
+      throw new Unsupported(node, 'a backreference cannot be matched in linear time', 'spell the alternatives out');
+    case 'Assertion':
+      if (node.kind === 'start' || node.kind === 'end') return { type: 'position', at: node.kind };
+      if (node.kind === 'word') return { type: 'position', at: node.negate ? 'no-word-edge' : 'word-edge' };
+      throw new Unsupported(node, 'lookaround is not supported', 'use "\\b", a negated class, or the option "except"');
+    default:
+      return anyOf(charactersOf(node, ignoreCase).ranges.map(({ min, max }) => [min, max]));
+  }
+}
+
+/** refa carries its own Unicode tables, so the bundle does not depend on the version of Node. */
+function charactersOf(node: AST.Node, ignoreCase: boolean): CharSet {
+  const flags = { unicode: true, ignoreCase };
+  if (node.type === 'Character') return JS.createCharSet([node.value], flags);
+  if (node.type === 'CharacterClassRange')
+    return JS.createCharSet([{ min: node.min.value, max: node.max.value }], flags);
+  if (node.type === 'CharacterClass') {
+    const members = CharSet.empty(0x10ffff).union(...node.elements.map((member) => charactersOf(member, ignoreCase)));
+    return node.negate ? members.negate() : members;
+  }
+  try {
+    return JS.createCharSet(
+      [node as Parameters<typeof JS.createCharSet>[0] extends Iterable<infer Set> ? Set : never],
+      flags,
+    );
+  } catch {
+    throw new Unsupported(node, `${node.raw} is not supported`, 'list the characters in a class');
+  }
+}
+
+function sizeOf(expression: Expression): number {
+  const sum = (parts: readonly Expression[]): number => parts.reduce((total, part) => total + sizeOf(part), 0);
+  switch (expression.type) {
+    case 'sequence':
+      return sum(expression.parts);
+    case 'choice':
+      return sum(expression.options) + expression.options.length - 1;
+    case 'repeat': {
+      const { body, min, max } = expression;
+      return Math.max(1, sizeOf(body)) * (Number.isFinite(max) ? max : min + 1);
+    }
+    case 'set':
+      return Math.ceil((expression.ranges.length + 1) / 32);
+    case 'position':
+      return 1;
+  }
+}
+
+function matchesAnywhere(expression: Expression): boolean {
+  if (expression.type === 'sequence') return expression.parts.every(matchesAnywhere);
+  if (expression.type === 'choice') return expression.options.some(matchesAnywhere);
+  return expression.type === 'repeat' && (expression.min === 0 || matchesAnywhere(expression.body));
+}

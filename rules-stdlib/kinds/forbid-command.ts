@@ -1,0 +1,61 @@
+import { Slice } from '../bytes/slice';
+import { Query } from '../change/facts';
+import { Side } from '../change/side';
+import { Finding } from '../judge/finding';
+import { Occurrence, Tally } from '../judge/occurrence';
+import { CauseCode, CommandRow, TopicCode } from '../layout';
+import { Rule } from '../rule';
+import { matchesWhole } from '../search/program';
+import { count, field, item } from '../tables';
+import { Kind, reportUnpaired } from './kind';
+
+const SLASH = 0x2f;
+
+export const FORBID_COMMAND: Kind = { covers, ask, collect, report };
+
+function covers(_rule: Rule, side: Side): bool {
+  return side.isCommand;
+}
+
+function ask(_tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Command, [side.whole])];
+}
+
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const commands = answered[0].sites;
+  const occurrences: Occurrence[] = [];
+  for (let index = 0; index < commands.length; index++) {
+    if (fits(tally.rule.pattern, commands[index].names))
+      occurrences.push(new Occurrence(tally.file, side, commands[index]));
+  }
+  return occurrences;
+}
+
+function fits(row: i32, words: Slice[]): bool {
+  if (words.length === 0 || !matchesWhole(field(row, CommandRow.Program), baseName(words[0]))) return false;
+  const inOrder = field(row, CommandRow.Arguments);
+  for (let index = 0, from = 1; index < count(inOrder); index++) {
+    from = indexOf(item(inOrder, index), words, from) + 1;
+    if (from === 0) return false;
+  }
+  const flags = field(row, CommandRow.Flags);
+  for (let index = 0; index < count(flags); index++) {
+    if (indexOf(item(flags, index), words, 1) < 0) return false;
+  }
+  return true;
+}
+
+function indexOf(program: i32, words: Slice[], from: i32): i32 {
+  for (let index = from; index < words.length; index++) if (matchesWhole(program, words[index])) return index;
+  return -1;
+}
+
+function baseName(path: Slice): Slice {
+  let start = path.length;
+  while (start > 0 && path.at(start - 1) !== SLASH) start--;
+  return path.cut(start, path.length);
+}
+
+function report(tally: Tally, findings: Finding[]): void {
+  reportUnpaired(tally, tally.after, CauseCode.CommandRun, findings);
+}

@@ -1,0 +1,46 @@
+import { compareSlices } from '../bytes/slice';
+import { Query, Site } from '../change/facts';
+import { Side } from '../change/side';
+import { Occurrence, Tally } from '../judge/occurrence';
+import { RuleRow, SiteFlag, TopicCode } from '../layout';
+import { Rule } from '../rule';
+import { matchesWhole } from '../search/program';
+import { field } from '../tables';
+import { Kind } from './kind';
+
+export const FORBID_IMPORT: Kind = { ask, collect };
+
+function ask(_tally: Tally, side: Side): Query[] {
+  return [new Query(TopicCode.Import, [side.whole])];
+}
+
+function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
+  const imports = answered[0].sites;
+  const occurrences: Occurrence[] = [];
+  let countedTo = 0;
+  for (let index = 0; index < imports.length; index++) {
+    const site = imports[index];
+    // `from a import b, c` imports `a` once, however many names it takes.
+    if (site.span.start < countedTo || !namesModule(site, tally.rule)) continue;
+    if (site.is(SiteFlag.HasCover)) countedTo = site.cover.end;
+    const occurrence = new Occurrence(tally.file, side, site);
+    occurrence.isReplaceable = isWrittenAsPattern(occurrence, tally.rule);
+    occurrences.push(occurrence);
+  }
+  return occurrences;
+}
+
+function namesModule(site: Site, rule: Rule): bool {
+  for (let index = 0; index < site.names.length; index++) {
+    if (matchesWhole(field(rule.pattern, site.module), site.names[index])) return true;
+  }
+  return false;
+}
+
+/** A fix for `lodash` says nothing about where `lodash/fp` went. */
+function isWrittenAsPattern(occurrence: Occurrence, rule: Rule): bool {
+  const identity = rule.text(RuleRow.Identity);
+  const start = identity.spellsAt(0, 'forbid-import ^') ? 'forbid-import ^'.length : 'forbid-import '.length;
+  const written = occurrence.side.text.cut(occurrence.site.span.start, occurrence.site.span.end);
+  return compareSlices(identity.cut(start, identity.length), written) === 0;
+}
