@@ -1,9 +1,10 @@
 // Builds dist/: the kernel, the compressed assets, and the programs as self-contained CommonJS.
 
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { brotliCompressSync, constants } from 'node:zlib';
 import { Ajv } from 'ajv';
@@ -18,6 +19,7 @@ const ENTRIES: Record<string, string> = {
   library: 'project/library.ts',
   compiler: 'compiler/compile.ts',
   parser: 'grammars/parse.ts',
+  install: 'cli/install/install.ts',
   hook: 'hooks/main.ts',
   syntax: 'grammars/describe.ts',
   recall: 'runtime/recall/recall.ts',
@@ -26,6 +28,14 @@ const ENTRIES: Record<string, string> = {
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
 };
+/** These files are copied into projects, whose linters and formatters should pass them by. */
+const BANNER = '/* eslint-disable */\n// biome-ignore-all lint: built\n// biome-ignore-all format: built';
+/** Every project commits a copy of the build, so large parts are stored compressed, except those that start often. */
+const LARGEST_PLAIN_FILE = 128 * 1024;
+const ALWAYS_PLAIN = ['reqbank.cjs', 'library.cjs', 'hook.cjs', 'parser.cjs'];
+/** Brotli's qualities. The last would take a minute on binaryen, to save a tenth. */
+const [QUICK, THOROUGH] = [9, 10];
+const written = new Set<string>();
 const CACHE = 'node_modules/.cache/reqbank';
 const require = createRequire(import.meta.url);
 
@@ -44,6 +54,7 @@ function put(path: string, content: Uint8Array | string, mode = 0o644): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.tmp`, content, { mode });
   renameSync(`${path}.tmp`, path);
+  written.add(resolve(path));
 }
 
 async function cached(key: string, make: () => Promise<Uint8Array> | Uint8Array): Promise<Uint8Array> {
@@ -51,9 +62,7 @@ async function cached(key: string, make: () => Promise<Uint8Array> | Uint8Array)
   return readFileSync(join(CACHE, key));
 }
 
-async function putAsset(name: string, bytes: Uint8Array): Promise<void> {
-  // The last level of quality would take a minute on binaryen, to save a tenth.
-  const quality = bytes.length > 2 ** 21 ? 9 : 10;
+async function putAsset(name: string, bytes: Uint8Array, quality = THOROUGH): Promise<void> {
   const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
   put(`dist/assets/${name}.br`, await cached(sha256(bytes), () => brotliCompressSync(bytes, { params })));
 }
@@ -107,7 +116,7 @@ function substitutions(binaryenGlue: string): esbuild.Plugin {
 
 async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promise<void> {
   const { outputFiles } = await esbuild.build({
-    entryPoints: Object.fromEntries(Object.entries(ENTRIES).filter(([, path]) => existsSync(path))),
+    entryPoints: ENTRIES,
     outdir: 'dist',
     outExtension: { '.js': '.cjs' },
     write: false,
@@ -118,10 +127,15 @@ async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promis
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 240,
+    banner: { js: BANNER },
     // `require` in place of `import()`, which would start the ES module loader.
     supported: { 'dynamic-import': false },
-    // Its ES module declares a `require` of its own, which would shadow the one that the line above brings in.
-    alias: { 'web-tree-sitter': require.resolve('web-tree-sitter') },
+    alias: {
+      // Its ES module declares a `require` of its own, which would shadow the one that this brings in.
+      'web-tree-sitter': require.resolve('web-tree-sitter'),
+      // Its main file finds its parts with a `require` that esbuild cannot follow.
+      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
+    },
     define: {
       REQBANK_VERSION: JSON.stringify(manifest.version),
       COMPILER_FINGERPRINT: JSON.stringify(fingerprint),
@@ -130,7 +144,32 @@ async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promis
     },
     plugins: [substitutions(binaryenGlue)],
   });
-  for (const { path, contents, text } of outputFiles) put(path, contents, text.startsWith('#!') ? 0o755 : 0o644);
+  for (const { path, text, contents } of outputFiles) {
+    const name = basename(path);
+    const isPacked = contents.length > LARGEST_PLAIN_FILE && !ALWAYS_PLAIN.includes(name);
+    if (isPacked) await putAsset(name, contents, QUICK);
+    put(join('dist', name), isPacked ? unpacker(name) : text, text.startsWith('#!') ? 0o755 : 0o644);
+  }
+}
+
+function unpacker(name: string): string {
+  const packed = `require('node:fs').readFileSync(require('node:path').join(__dirname, 'assets', '${name}.br'))`;
+  return `${BANNER}\nmodule._compile(require('node:zlib').brotliDecompressSync(${packed}).toString(), __filename);\n`;
+}
+
+function declareTypes(): void {
+  const flags = '--ignoreConfig --noCheck --declaration --emitDeclarationOnly --module nodenext --rootDir . --outDir';
+  const files = ['project/library.ts', 'constants.d.ts'];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags.split(' '), 'dist/types', ...files]);
+}
+
+/** What an earlier build left would be packed and installed with this one. */
+function removeLeftovers(): void {
+  for (const folder of ['dist', 'dist/assets']) {
+    for (const file of readdirSync(folder, { withFileTypes: true })) {
+      if (file.isFile() && !written.has(resolve(folder, file.name))) rmSync(join(folder, file.name));
+    }
+  }
 }
 
 const tools = JSON.stringify([manifest.devDependencies.assemblyscript, manifest.devDependencies.binaryen]);
@@ -139,7 +178,7 @@ const kernel = await cached(kernelKey, compileKernel);
 const binaryen = splitBinaryen();
 
 await putAsset('kernel.wasm', kernel);
-await putAsset('binaryen.wasm', binaryen.module);
+await putAsset('binaryen.wasm', binaryen.module, QUICK);
 for (const { file, specifier, sha256: pinned } of ASSETS) {
   const bytes = readFileSync(require.resolve(specifier));
   if (sha256(bytes) !== pinned) throw new Error(`${specifier} is not the file that grammars/manifest.ts pins`);
@@ -149,3 +188,6 @@ for (const { file, specifier, sha256: pinned } of ASSETS) {
 const tokenizer = readFileSync('grammars/words.ts', 'utf8').replaceAll('\r\n', '\n');
 const fingerprint = sha256(manifest.version, tools, kernel, tokenizer, ...sourcesIn('compiler')).slice(0, 16);
 await bundlePrograms(binaryen.glue, fingerprint);
+put('dist/CHANGELOG.md', readFileSync('CHANGELOG.md'));
+declareTypes();
+removeLeftovers();
