@@ -23,8 +23,10 @@ const ENTRIES: Record<string, string> = {
   hook: 'hooks/main.ts',
   syntax: 'grammars/describe.ts',
   recall: 'runtime/recall/recall.ts',
+  tests: 'project/verify.ts',
   since: 'project/since.ts',
   refresh: 'project/refresh-rules.ts',
+  authoring: 'cli/commands/authoring.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
 };

@@ -1,6 +1,7 @@
-// Every start reads this file, so it imports nothing but types. A new command is a file here and a row below.
+// Every start reads this file, so it imports nothing but rows. A new command is a file here and a row below.
 
 import type { CommandRow, FlagRow } from '../program.js';
+import { AUTHORING_COMMANDS } from './authoring-rows.js';
 
 const SELECTION: FlagRow[] = [
   { syntax: '--staged', help: "judge git's index, by the rules in it" },
@@ -9,6 +10,20 @@ const SELECTION: FlagRow[] = [
 ];
 
 export const COMMANDS: CommandRow[] = [
+  {
+    name: 'init',
+    summary: "install reqbank in this project and in its agents' hooks",
+    flags: [
+      {
+        syntax: '--agents <names>',
+        help: 'any of claude,codex,gemini,cursor,zcode,kimi,grok,opencode,agents-md; by default, those detected',
+      },
+      { syntax: '--gate', help: 'add a pre-commit hook and a GitHub workflow' },
+      { syntax: '--lang <language>', help: "a new bank's language; by default, the locale's", choices: ['zh', 'en'] },
+      { syntax: '--bundle <choice>', help: 'whether git keeps rules.wasm', choices: ['commit', 'ignore'] },
+    ],
+    load: () => import('./init.js'),
+  },
   {
     name: 'compile',
     summary: 'compile the bank to rules.wasm',
@@ -55,6 +70,7 @@ export const COMMANDS: CommandRow[] = [
     ],
     load: () => import('./scope.js'),
   },
+  ...AUTHORING_COMMANDS,
   {
     name: 'evidence',
     summary: 'turn recorded API traffic into Evidence, and that into tools',
@@ -79,6 +95,18 @@ export const COMMANDS: CommandRow[] = [
       { syntax: '--host <address>', help: 'listen here, not on 127.0.0.1; off loopback it needs REQBANK_MCP_TOKEN' },
     ],
     load: () => import('./serve.js'),
+  },
+  {
+    name: 'check',
+    summary: 'check the bank, and that its bundle is current',
+    flags: [{ syntax: '--strict', help: 'fail on warnings too' }],
+    load: () => import('./check.js'),
+  },
+  {
+    name: 'uninstall',
+    summary: 'remove the hooks, the gate and .harness/, and leave the bank',
+    flags: [{ syntax: '--agents <names>', help: "remove only these agents' hooks" }],
+    load: () => import('./uninstall.js'),
   },
   { name: 'version', summary: 'print the version', load: () => import('./version.js') },
 ];

@@ -1,0 +1,30 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { writeBundle } from '../../project/compile.js';
+import { Exit } from '../exit.js';
+import type { InstallOptions } from '../install/install.js';
+import { CLI_PROGRAM } from '../install/site.js';
+import { tellJournal } from '../install/tell.js';
+import { say } from '../terminal/output.js';
+import { checkProject } from './check.js';
+
+export async function run(flags: InstallOptions): Promise<Exit> {
+  const { findSite, install } = await import('../install/install.js');
+  const site = await findSite();
+  const agents = flags.agents ?? (process.env.HARNESS_AGENTS || undefined);
+  const { journal, advice, isNewBank } = await install(site, { ...flags, agents });
+  const hasChanged = journal.changes.length > 0;
+  say(`reqbank ${REQBANK_VERSION} is ${hasChanged ? '' : 'already '}installed in ${harmless(site.root)}`);
+  tellJournal(journal);
+  say(['', ...advice, ''].join('\n'));
+
+  const compilation = await writeBundle(site.root);
+  const exit = await checkProject(site.root, {}, { ...compilation, found: compilation.found && 'same' });
+  if (exit !== Exit.Passed) say(`next: mend the bank, then run \`node ${CLI_PROGRAM} compile\``);
+  else if (isNewBank) {
+    say(
+      `next: commit these files, and ask your agent to read ${BANK_DIRECTORY}/agent-guide.md and draft a first clause`,
+    );
+  } else say(`next: ${hasChanged ? 'commit these files, and ' : ''}start a new session in your agent`);
+  return exit;
+}

@@ -1,0 +1,16 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { Exit } from '../exit.js';
+import { tellJournal } from '../install/tell.js';
+import { say } from '../terminal/output.js';
+
+export async function run({ agents }: { agents?: string }): Promise<Exit> {
+  const { findSite, uninstall } = await import('../install/install.js');
+  const site = await findSite();
+  const journal = await uninstall(site, agents);
+  tellJournal(journal);
+  if (journal.warnings.length > 0) return Exit.Failed;
+  if (journal.changes.length === 0) say(`there is nothing to remove in ${harmless(site.root)}`);
+  else if (agents === undefined) say(`reqbank is uninstalled; the bank stays in ${BANK_DIRECTORY}`);
+  return Exit.Passed;
+}

@@ -1,0 +1,49 @@
+// The command lines that start reqbank: how they are written, and how ours are told from other people's.
+
+import { EVENT_NAMES as HOOKS, type EventName as Hook } from '../../hooks/event.js';
+import { HOOK_PROGRAM, type Site } from './site.js';
+
+export { HOOKS, type Hook };
+
+const HOOK_PROGRAMS = `hook\\.cjs|engine/(?:${HOOKS.join('|')}|kimi-hook)\\.mjs|bin/harness\\.mjs +(?:${HOOKS.join('|')})`;
+/** A variable or substitution that stands for a root folder. */
+const ROOT = /\$\{[^}]+\}|\$(?:env:)?\w+|%\w+%|\$\(git rev-parse --show-toplevel[^)]*\)/.source;
+
+/** One word for a POSIX shell. */
+export function shellWord(text: string): string {
+  return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * Starts the hook that is found at `path` from the working folder or a folder above it, for clients with no root
+ * variable that every shell expands. It holds nothing that sh, cmd or PowerShell acts on between double quotes.
+ */
+export function searchingCommand(ifAbsent: 'fail' | 'pass', path: string = HOOK_PROGRAM): string {
+  const literal = path.replace(/[^\w./ -]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const absent = ifAbsent === 'fail' ? "assert.fail('reqbank is not installed in this project')" : '0';
+  return (
+    `node -e "(function up(d){let f=path.join(d,'${literal}');` +
+    'fs.existsSync(f)?require(f).main(process.argv.slice(1)):' +
+    `d==path.dirname(d)?${absent}:up(path.dirname(d))})(process.cwd())"`
+  );
+}
+
+/** Whether a command in this site's own settings starts its hooks, and not those of a package below it. */
+export function startsHook(command: string, { root, checkout }: Site): boolean {
+  const folder = checkout.prefix ? '(?:.*/)?' : `(?:${escaped(root.replaceAll('\\', '/'))}/)?`;
+  return runs(command, folder, HOOK_PROGRAMS);
+}
+
+/** Whether a line of a script that starts at the repository's top runs this site's gate. */
+export function startsGate(line: string, { checkout }: Site): boolean {
+  return runs(line, escaped(checkout.prefix), /bin\/harness\.mjs +gate|engine\/gate\.mjs/.source);
+}
+
+function runs(command: string, folder: string, programs: string): boolean {
+  const pattern = new RegExp(`(?:^|[\\s,])(?:(?:${ROOT})/|\\./)?${folder}\\.harness/(?:${programs})`);
+  return pattern.test(command.replaceAll('\\', '/').replace(/["']/g, ''));
+}
+
+function escaped(path: string): string {
+  return path.replace(/["']/g, '').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

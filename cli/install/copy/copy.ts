@@ -1,0 +1,128 @@
+// The project's own copy of reqbank, in `.harness/`. Other tools use that name too, and their files stay.
+
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { accessFault, readIfPresent } from '../../../project/files.js';
+import { Fault } from '../../../runtime/fault.js';
+import type { Journal } from '../journal.js';
+import { Section } from '../section.js';
+import { CLI_PROGRAM, COPY_DIRECTORY, isWithin, realPath } from '../site.js';
+import { TextFile } from '../text-file.js';
+import type { Build } from './build.js';
+import { MANIFEST_FILE, MANIFEST_FORMAT, type Manifest, readManifest, sha256 } from './manifest.js';
+
+const SECTION = Section.named('reqbank');
+const GIT_FILES = ['.gitignore', '.gitattributes'];
+const LEGACY_PATHS = ['bin/harness.mjs', 'engine', 'VERSION', 'CHANGELOG.md'];
+
+/** An older reqbank would quietly take a whole team back. */
+export function assertNoDowngrade(root: string, { version }: Build): void {
+  const installed = readManifest(join(root, COPY_DIRECTORY))?.version;
+  const release = (text: string): string => text.replace(/[-+].*/, '');
+  if (!installed || release(installed).localeCompare(release(version), 'en', { numeric: true }) <= 0) return;
+  throw new Fault(
+    'installation',
+    `this is reqbank ${version}, and the project uses ${installed}`,
+    `run the project's own copy: \`node ${CLI_PROGRAM} init\`; to go back to ${version}, uninstall first`,
+  );
+}
+
+/** Puts the build in place by renaming a finished folder, so that no hook meets a mixture of two versions. */
+export function installCopy(build: Build, journal: Journal): void {
+  const folder = realPath(join(journal.site.root, COPY_DIRECTORY));
+  const [staged, retired] = [`${folder}.reqbank-new`, `${folder}.reqbank-old`];
+  try {
+    // An earlier run may have been killed between its two renames.
+    if (!existsSync(folder) && existsSync(retired)) renameSync(retired, folder);
+    for (const leftover of [staged, retired]) rmSync(leftover, { recursive: true, force: true });
+    const files = contentsOf(build, folder);
+    if ([...files].every(([path, content]) => readIfPresent(join(folder, path))?.equals(Buffer.from(content)))) return;
+
+    const existed = existsSync(folder);
+    if (existed) {
+      cpSync(folder, staged, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
+      deletePaths(staged, [...installedPaths(folder), ...files.keys()]);
+    }
+    for (const [path, content] of files) {
+      mkdirSync(dirname(join(staged, path)), { recursive: true });
+      writeFileSync(join(staged, path), content, { mode: path.startsWith('bin/') ? 0o755 : 0o644 });
+    }
+    leave(folder);
+    if (existed) renameSync(folder, retired);
+    renameSync(staged, folder);
+    rmSync(retired, { recursive: true, force: true });
+    journal.record(existed ? 'updated' : 'created', join(journal.site.root, COPY_DIRECTORY));
+  } catch (error) {
+    if (!existsSync(folder) && existsSync(retired)) renameSync(retired, folder);
+    rmSync(staged, { recursive: true, force: true });
+    throw (error as NodeJS.ErrnoException).syscall ? accessFault('write', folder, error) : error;
+  }
+}
+
+/** `known` are the paths to remove where the copy has lost its manifest. */
+export function removeCopy(known: readonly string[], journal: Journal): void {
+  const folder = join(journal.site.root, COPY_DIRECTORY);
+  const paths = installedPaths(folder, known);
+  if (paths.length === 0) return;
+  leave(folder);
+  journal.record('removed', folder);
+  try {
+    deletePaths(folder, paths);
+    for (const name of GIT_FILES) {
+      const { text, path } = new TextFile(join(folder, name));
+      if (SECTION.remove(text).trim() === '') rmSync(path, { force: true });
+      else new TextFile(path).save(SECTION.remove(text), journal);
+    }
+    if (readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
+    else journal.notes.push(`${COPY_DIRECTORY}/ still holds files that are not reqbank's`);
+  } catch (error) {
+    throw accessFault('write', folder, error);
+  }
+}
+
+function contentsOf({ version, source, files }: Build, folder: string): Map<string, Uint8Array | string> {
+  const paths = [...files.keys()].sort();
+  const manifest: Manifest = {
+    format: MANIFEST_FORMAT,
+    name: 'reqbank',
+    version,
+    source: source.kind === 'local' ? (readManifest(folder)?.source ?? source) : source,
+    files: Object.fromEntries(paths.map((path) => [path, sha256(files.get(path) ?? '')])),
+  };
+  // Git lets these two outrank whatever the folders above say of `bin/`, `*.br`, line ends or large-file filters.
+  const ours = [...GIT_FILES, MANIFEST_FILE, ...paths];
+  const folders = [...new Set(paths.map(dirname))].filter((path) => path !== '.').map((path) => `${path}/`);
+  const unignored = [...folders, ...ours].map((path) => `!/${path}`);
+  const verbatim = ours.map((path) => `/${path} -text -filter -ident !working-tree-encoding linguist-generated`);
+  const withSection = (name: string, lines: string[]): [string, string] => [
+    name,
+    SECTION.put(new TextFile(join(folder, name)).text, lines),
+  ];
+  return new Map([
+    ...files,
+    [MANIFEST_FILE, `${JSON.stringify(manifest, null, 2)}\n`],
+    withSection('.gitignore', unignored),
+    withSection('.gitattributes', verbatim),
+  ]);
+}
+
+function installedPaths(folder: string, known: readonly string[] = []): string[] {
+  const manifest = readManifest(folder);
+  if (manifest) return [...Object.keys(manifest.files), MANIFEST_FILE];
+  if (existsSync(join(folder, 'reqbank.cjs'))) return [...known, MANIFEST_FILE];
+  return existsSync(join(folder, 'bin/harness.mjs')) ? LEGACY_PATHS : [];
+}
+
+function deletePaths(folder: string, paths: readonly string[]): void {
+  for (const path of paths) {
+    const parent = realPath(dirname(join(folder, path)));
+    if (!isWithin(realPath(folder), parent)) continue;
+    rmSync(join(folder, path), { recursive: true, force: true });
+    if (path.includes('/') && existsSync(parent) && readdirSync(parent).length === 0) rmdirSync(parent);
+  }
+}
+
+/** A process cannot stay in a folder that is about to go. */
+function leave(folder: string): void {
+  if (isWithin(folder, process.cwd())) process.chdir(dirname(folder));
+}

@@ -1,0 +1,114 @@
+import { scaffoldOf } from './wording.js';
+
+export const ENGLISH = scaffoldOf({
+  'index.md': `# Contract bank
+
+The business contracts that every change must keep. [The guide](agent-guide.md) says how to write one.
+
+## Modules
+
+<!-- One row for each folder in modules/, as: - name | modules/name | what it covers -->
+
+## Pending modules
+
+<!-- Risky code that has no module yet, as: - name | globs | tags -->
+`,
+  'global/index.md': `# Global
+
+Contracts that hold in every module.
+
+## Paths
+`,
+  'global/requirements.md': `# Global requirements
+
+## Index
+
+## Clarifications
+
+## Assertions
+`,
+  'global/tests.md': `# Global test cases
+
+## Index
+
+## Test cases
+`,
+  'modules/_template/index.md': `# Module name
+
+Copy this folder to ´modules/<name>/´ and replace the example. The template itself is never enforced.
+
+## Paths
+
+- ´src/billing/´ [strong] | refund
+`,
+  'modules/_template/requirements.md': `# Requirements
+
+## Index
+
+REQ-001 | refund | TC-001 | Only an order's owner may refund it
+
+## Clarifications
+
+REQ-001: Ownership is checked on the server, before the gateway is called.
+
+## Assertions
+
+REQ-001 | no-delete | ´assertOwner´
+
+- in: ´src/billing/**´
+`,
+  'modules/_template/tests.md': `# Test cases
+
+## Index
+
+TC-001 | refund | REQ-001 | A stranger cannot refund an order
+
+## Test cases
+
+TC-001: G=a paid order | W=a stranger refunds it | E=the request is refused | V=´npm test -- refund´
+`,
+  'agent-guide.md': `# The agent's guide to this bank
+
+This folder holds the project's business contracts. Hooks remind you of the clauses that bear on a task, and judge your edits by their assertions. Below, ´reqbank´ stands for ´node .harness/bin/harness.mjs´, run from the project's root.
+
+## While you work
+
+1. Read the clauses that you are shown. ´reqbank scope "<task>"´ finds more.
+2. When an edit is denied, the message names the clause, the line and the way forward. Change the code to keep the clause; do not make the same edit by another route.
+3. If the task cannot be done within a clause, stop and ask the user. Only the user decides to weaken a clause or to make an exception.
+4. Run ´reqbank gate´ before you finish.
+
+Never edit ´.harness/´, ´rules.wasm´, ´gate-baseline.json´ or the hook settings.
+
+## Adding a contract
+
+Record a rule that the user has stated, or that the code and its tests clearly keep. One clause says one thing.
+
+1. Choose its scope: ´global/´, or a module. For a new module, copy ´modules/_template/´ to ´modules/<name>/´ and add a row under Modules in ´index.md´.
+2. In the module's ´index.md´, list its paths with their tags. Every tag of a clause must be on one of them.
+3. In ´requirements.md´, add an index row, ´id | tags | tests | title´, and a clarification, ´id: text´. Take the next free id, and never reuse one. If the user has not confirmed the rule, write ´active:inferred´ as a cell before the title; ´draft´ there keeps it from being enforced.
+4. Add an assertion, ´id | kind | pattern´, if the rule can be seen in code. Only assertions block. Put the pattern in a code span.
+5. In ´tests.md´, add an index row, ´id | tags | clauses | title´, and a body, ´id: G=given | W=when | E=expect | V=verify´. Each code span in ´V´ is a command.
+6. Run ´reqbank compile´ and ´reqbank check´, and mend what they report.
+
+| Kind | Fires when a change |
+| --- | --- |
+| ´no-delete´ | removes the text, such as a guard |
+| ´forbid-add´ | introduces the text |
+| ´forbid-call´ | introduces a call to the name |
+| ´no-negate´ | negates the name, or takes its negation away |
+| ´forbid-path´ | touches a path that matches the glob |
+
+An assertion covers the whole project. Options on the lines below it narrow it or explain it:
+
+´´´markdown
+REQ-002 | forbid-call | ´message.error´
+- in: ´src/**´
+- except: ´src/notify/**´
+- fix: ´notify.error´
+- message: Errors go through the notifier.
+´´´
+
+To retire a clause, set its status to ´superseded>REQ-003´, naming the clause that replaces it.
+`,
+});

@@ -1,0 +1,114 @@
+import { scaffoldOf } from './wording.js';
+
+export const CHINESE = scaffoldOf({
+  'index.md': `# 契约库
+
+每次改动都必须遵守的业务契约。写法见[指南](agent-guide.md)。
+
+## 已建模块
+
+<!-- modules/ 下每个目录一行，格式：- 名称 | modules/名称 | 负责的内容 -->
+
+## 待初始化高风险模块
+
+<!-- 风险高但还没有模块的代码，格式：- 名称 | 路径 | 标签 -->
+`,
+  'global/index.md': `# 全局
+
+对所有模块都成立的契约。
+
+## 命中范围
+`,
+  'global/requirements.md': `# 全局需求
+
+## 索引
+
+## 需求澄清
+
+## 断言
+`,
+  'global/tests.md': `# 全局测试
+
+## 内容索引
+
+## 测试用例
+`,
+  'modules/_template/index.md': `# 模块名称
+
+把本目录复制为 ´modules/<名称>/´，再替换示例内容。模板本身不会生效。
+
+## 命中路径
+
+- ´src/billing/´ [strong] | refund
+`,
+  'modules/_template/requirements.md': `# 需求
+
+## 索引
+
+REQ-001 | refund | TC-001 | 只有订单所有者可以退款
+
+## 需求澄清
+
+REQ-001: 调用支付网关之前，先在服务端校验订单归属。
+
+## 断言
+
+REQ-001 | no-delete | ´assertOwner´
+
+- in: ´src/billing/**´
+`,
+  'modules/_template/tests.md': `# 测试
+
+## 内容索引
+
+TC-001 | refund | REQ-001 | 他人无法对订单退款
+
+## 测试用例
+
+TC-001: G=一笔已支付的订单 | W=他人发起退款 | E=请求被拒绝 | V=´npm test -- refund´
+`,
+  'agent-guide.md': `# 契约库使用指南（写给 Agent）
+
+本目录保存项目的业务契约。钩子会提示与任务相关的条款，并按条款的断言判定你的改动。下文的 ´reqbank´ 指在项目根目录运行 ´node .harness/bin/harness.mjs´。
+
+## 工作时
+
+1. 阅读提示给你的条款。´reqbank scope "<任务>"´ 可以查到更多。
+2. 改动被拒绝时，消息会给出条款、行号和解决办法。请修改代码以遵守条款，不要换一种途径做同样的改动。
+3. 如果任务与条款冲突，停下来询问用户。是否放宽条款、是否破例，只由用户决定。
+4. 结束前运行 ´reqbank gate´。
+
+不要修改 ´.harness/´、´rules.wasm´、´gate-baseline.json´ 和钩子配置。
+
+## 新增契约
+
+只记录用户明确说过的规则，或代码与测试明显在遵守的规则。一个条款只讲一件事。
+
+1. 选择范围：´global/´ 或某个模块。新建模块时，把 ´modules/_template/´ 复制为 ´modules/<名称>/´，并在 ´index.md´ 的“已建模块”下加一行。
+2. 在模块的 ´index.md´ 中列出路径及其标签。条款的每个标签都要出现在某条路径上。
+3. 在 ´requirements.md´ 中添加索引行 ´编号 | 标签 | 用例 | 标题´ 和澄清 ´编号: 正文´。使用下一个空闲编号，不要复用旧编号。用户尚未确认的规则，在标题前加一格 ´active:inferred´；写 ´draft´ 则暂不生效。
+4. 规则若能从代码中看出，就添加断言 ´编号 | 类型 | 模式´。只有断言会拦截改动。模式请写在反引号里。
+5. 在 ´tests.md´ 中添加索引行 ´编号 | 标签 | 条款 | 标题´ 和正文 ´编号: G=前提 | W=操作 | E=预期 | V=验证´。´V´ 中每段反引号内容都是一条命令。
+6. 运行 ´reqbank compile´ 和 ´reqbank check´，修正它们报告的问题。
+
+| 类型 | 何时触发 |
+| --- | --- |
+| ´no-delete´ | 删除了该文本，例如一处校验 |
+| ´forbid-add´ | 新增了该文本 |
+| ´forbid-call´ | 新增了对该名称的调用 |
+| ´no-negate´ | 对该名称取反，或去掉了原有的取反 |
+| ´forbid-path´ | 改动了匹配该通配符的路径 |
+
+断言默认作用于整个项目。写在它下面的选项可以缩小范围或补充说明：
+
+´´´markdown
+REQ-002 | forbid-call | ´message.error´
+- in: ´src/**´
+- except: ´src/notify/**´
+- fix: ´notify.error´
+- message: 错误提示统一走通知模块。
+´´´
+
+废弃条款时，把状态改为 ´superseded>REQ-003´，指向取代它的条款。
+`,
+});

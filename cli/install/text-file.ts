@@ -1,0 +1,94 @@
+import { isUtf8 } from 'node:buffer';
+import { copyFileSync, existsSync, lstatSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { accessFault, readIfPresent, writeAtomically } from '../../project/files.js';
+import { type DecodedFile, decodeFile } from '../../runtime/encoding.js';
+import type { Journal } from './journal.js';
+import { isWithin } from './site.js';
+
+/** Bytes that are not UTF-8 are carried as lone surrogates, which no decoded text holds. */
+const STRAY_BYTE = /([\udc80-\udcff])/u;
+const STRAY_OFFSET = 0xdc00;
+
+/** A file of the user's, which is saved in the encoding that it was found in. A missing one reads as empty. */
+export class TextFile {
+  readonly exists: boolean;
+  readonly text: string;
+  private readonly saved: Buffer;
+  private readonly decoded: DecodedFile;
+
+  constructor(readonly path: string) {
+    const saved = readIfPresent(path);
+    this.exists = saved !== undefined;
+    this.saved = saved ?? Buffer.alloc(0);
+    this.decoded = decodeFile(this.saved);
+    this.text = textOf(Buffer.from(this.decoded.text));
+  }
+
+  /** Writes only what differs. A file that is left with nothing in it is removed. */
+  save(text: string, journal: Journal): void {
+    if (text === this.text) return;
+    if (text.trim() === '' && this.exists && !lstatSync(this.path).isSymbolicLink()) {
+      removeFile(this.path, journal);
+      return;
+    }
+    writeAtomically(this.path, this.decoded.encode(bytesOf(text)));
+    journal.record(this.exists ? 'updated' : 'created', this.path);
+  }
+
+  /** Copies it, with its permissions, to `.bak`; or to `.bak.1` and so on, since no backup is ever overwritten. */
+  backUp(journal: Journal): string {
+    for (let number = 0; ; number++) {
+      const path = `${this.path}.bak${number > 0 ? `.${number}` : ''}`;
+      const earlier = readIfPresent(path);
+      if (earlier?.equals(this.saved)) return path;
+      if (earlier) continue;
+      try {
+        copyFileSync(this.path, `${path}.${process.pid}.tmp`);
+        renameSync(`${path}.${process.pid}.tmp`, path);
+      } catch (error) {
+        throw accessFault('write', path, error);
+      }
+      journal.record('created', path);
+      return path;
+    }
+  }
+}
+
+/** Removes the file, and the folders of the working tree that it alone was in. */
+export function removeFile(path: string, journal: Journal): void {
+  if (!existsSync(path)) return;
+  const { folder: top, gitFolder } = journal.site.checkout;
+  const isOurs = (folder: string): boolean =>
+    isWithin(top, dirname(folder)) && !isWithin(gitFolder, folder) && folder !== journal.site.root;
+  try {
+    rmSync(path);
+    for (let folder = dirname(path); isOurs(folder) && isEmptyFolder(folder); folder = dirname(folder)) {
+      rmdirSync(folder);
+    }
+  } catch (error) {
+    throw accessFault('write', path, error);
+  }
+  journal.record('removed', path);
+}
+
+export function lineEndOf(text: string): string {
+  return /\r?\n/.exec(text)?.[0] ?? '\n';
+}
+
+function isEmptyFolder(path: string): boolean {
+  return lstatSync(path).isDirectory() && readdirSync(path).length === 0;
+}
+
+function textOf(bytes: Buffer): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  const carried = (byte: string): string => String.fromCharCode(STRAY_OFFSET + byte.charCodeAt(0));
+  return bytes.toString('latin1').replace(/[\x80-\xff]/g, carried);
+}
+
+function bytesOf(text: string): Buffer {
+  const pieces = text.split(STRAY_BYTE);
+  return Buffer.concat(
+    pieces.map((piece, at) => (at % 2 ? Buffer.of(piece.charCodeAt(0) - STRAY_OFFSET) : Buffer.from(piece))),
+  );
+}
