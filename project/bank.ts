@@ -1,8 +1,8 @@
 import { readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { BANK_DIRECTORY, type Bank, isBankFile } from '../compiler/bank.js';
+import { accessFault, isMissing, readIfPresent } from '../ledger/files.js';
 import { Fault } from '../runtime/fault.js';
-import { accessFault, isMissing, readIfPresent } from './files.js';
 
 export const BUNDLE_FILE = 'rules.wasm';
 export const BASELINE_FILE = 'gate-baseline.json';

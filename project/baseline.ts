@@ -1,11 +1,11 @@
 import { BANK_DIRECTORY } from '../compiler/bank.js';
+import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import { type Baseline, type BaselineEntry, NO_BASELINE } from '../runtime/baseline.js';
 import type { Finding } from '../runtime/decision.js';
 import { decodeFile } from '../runtime/encoding.js';
 import { Fault } from '../runtime/fault.js';
 import { BASELINE_FILE, bankPath } from './bank.js';
 import isBaselineFile, { type BaselineFile } from './baseline.validator.js';
-import { readIfPresent, writeAtomically } from './files.js';
 
 const BASELINE_FORMAT = 1;
 

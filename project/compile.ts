@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import type { Bank } from '../compiler/bank.js';
 import type { Compilation } from '../compiler/compile.js';
 import type { Policy } from '../compiler/policy.js';
+import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import { readAsset } from '../runtime/assets.js';
 import { Bundle } from '../runtime/bundle.js';
 import { Fault } from '../runtime/fault.js';
 import { BUNDLE_FILE, bankPath, readBank } from './bank.js';
-import { readIfPresent, writeAtomically } from './files.js';
 
 export type Analysis = Omit<Compilation, 'bundle'>;
 

@@ -1,13 +1,13 @@
 import { BANK_DIRECTORY, type Bank, isBankFile } from '../compiler/bank.js';
 import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { bankDigest } from '../compiler/digest.js';
+import { readIfPresent } from '../ledger/files.js';
 import type { Baseline } from '../runtime/baseline.js';
 import { Bundle } from '../runtime/bundle.js';
 import { Fault } from '../runtime/fault.js';
 import { BASELINE_FILE, BUNDLE_FILE, bankPath, readBank } from './bank.js';
 import { parseBaseline, readBaseline } from './baseline.js';
 import { compileBank } from './compile.js';
-import { readIfPresent } from './files.js';
 import { readSnapshot } from './git/snapshot.js';
 
 /** What a change is judged by. */

@@ -6,7 +6,7 @@ import type { Seal } from '../../ledger/evidence/identity.js';
 import { manifestOf } from '../../ledger/evidence/manifest.js';
 import { plainName } from '../../ledger/evidence/secret-names.js';
 import { OPTIONAL_RULES, type Rule, STANDING_RULES } from '../../ledger/evidence/templates.js';
-import { writeAtomically } from '../../project/files.js';
+import { writeAtomically } from '../../ledger/files.js';
 import { Fault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
 import { counted, tellNotes } from '../terminal/messages.js';

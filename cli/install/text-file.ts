@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { copyFileSync, existsSync, lstatSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { accessFault, readIfPresent, writeAtomically } from '../../project/files.js';
+import { accessFault, readIfPresent, writeAtomically } from '../../ledger/files.js';
 import { type DecodedFile, decodeFile } from '../../runtime/encoding.js';
 import type { Journal } from './journal.js';
 import { isWithin } from './site.js';

@@ -2,7 +2,7 @@
 
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMissing, readIfPresent } from '../../project/files.js';
+import { isMissing, readIfPresent } from '../../ledger/files.js';
 import { openCheckout } from '../../project/git/checkout.js';
 import type { Finding } from '../../runtime/decision.js';
 import { decodeFile } from '../../runtime/encoding.js';

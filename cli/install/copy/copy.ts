@@ -2,7 +2,7 @@
 
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { accessFault, readIfPresent } from '../../../project/files.js';
+import { accessFault, readIfPresent } from '../../../ledger/files.js';
 import { Fault } from '../../../runtime/fault.js';
 import type { Journal } from '../journal.js';
 import { Section } from '../section.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { readIfPresent } from '../../../project/files.js';
+import { readIfPresent } from '../../../ledger/files.js';
 import { Fault } from '../../../runtime/fault.js';
 import { isRecord } from '../settings/json-text.js';
 import type { Source } from './source.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
+import { writeAtomically } from '../../../ledger/files.js';
 import { bankPath, bankStamp } from '../../../project/bank.js';
-import { writeAtomically } from '../../../project/files.js';
 import type { Journal } from '../journal.js';
 import { ENGLISH } from './en.js';
 import { CHINESE } from './zh.js';
