@@ -70,7 +70,9 @@ function readEdit(name: string, input: Fields, cwd: string): Reading | undefined
 
   const named = textIn(input, ...PATH);
   if (!named) return undefined;
-  const path = /^~[\\/]/.test(named) ? resolve(process.env.HOME ?? process.env.USERPROFILE ?? '', named.slice(2)) : resolve(cwd, named);
+  const path = /^~[\\/]/.test(named)
+    ? resolve(process.env.HOME ?? process.env.USERPROFILE ?? '', named.slice(2))
+    : resolve(cwd, named);
   if (/^delete/i.test(name)) return { edit: { kind: 'delete', path }, withTexts: () => input };
   if ('new_source' in input || 'edit_mode' in input) {
     return { edit: { kind: 'notebook', path, cell: cellEditOf(input) }, withTexts: withText('new_source') };
