@@ -6,8 +6,10 @@ import { type Move, movesSince, readReflog } from './reflog.js';
 /** A commit, or `undefined` for the time before the first. */
 export type Origin = string | undefined;
 
-const ARRIVAL = /^(checkout|reset|clone|branch)\b|^[^:]*\((start|finish|abort|reset)\):|: (fast-forward|checkout )/i;
-const REWRITE = /^(reset|commit \(amend\))|^[^:]*\(start\):|^rebase: checkout /;
+/** Actions whose detail is a commit's message, which may say anything. */
+const CREATION = /^(commit|revert|am|cherry-pick)\b|\((pick|reword|edit|squash|fixup|continue|merge)\)$/;
+const ARRIVAL = /^(checkout|reset|clone|branch)\b|\((start|finish|abort|reset)\)$/i;
+const REWRITE = /^(reset|commit \(amend\))|\(start\)$/;
 
 /**
  * The commits that a conversation's work stands on: at first the one that it started from, and later whatever a
@@ -32,10 +34,11 @@ function sortMoves(moves: readonly Move[], first: string | null): { made: string
   const made: string[] = [];
   const rewritten: string[] = [];
   let position = first;
-  for (const { commit, subject } of moves) {
+  for (const { commit, action, detail } of moves) {
     if (commit === position) continue;
-    if (position && REWRITE.test(subject)) rewritten.push(position);
-    if (/^(commit|revert|am)\b/.test(subject) || !ARRIVAL.test(subject)) made.push(commit);
+    if (position && REWRITE.test(action)) rewritten.push(position);
+    const hasArrived = ARRIVAL.test(action) || /^fast-forward/i.test(detail);
+    if (CREATION.test(action) || !hasArrived) made.push(commit);
     position = commit;
   }
   return { made, rewritten };

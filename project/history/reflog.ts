@@ -5,8 +5,9 @@ import { runGit } from '../git/run.js';
 /** One step of HEAD. */
 export interface Move {
   commit: string;
-  /** Such as `commit (amend): Fix the total`. */
-  subject: string;
+  /** Such as `commit (amend)`, or `pull --rebase origin main (pick)`. */
+  action: string;
+  detail: string;
 }
 
 /** Newest first; a line is the commit, the time and the subject. */
@@ -27,6 +28,7 @@ export function movesSince(reflog: readonly string[], { count, newest }: ReflogM
   const lines = found < 0 ? reflog : reflog.slice(0, found);
   return lines.toReversed().map((line) => {
     const [commit = '', , ...words] = line.split(' ');
-    return { commit, subject: words.join(' ') };
+    const [action = '', detail = ''] = words.join(' ').split(': ');
+    return { commit, action, detail };
   });
 }

@@ -33,7 +33,7 @@ describe.each([
 ])('a linked worktree %s', (_, folder, isBare) => {
   async function withWorktree() {
     const project = (await Project.create()).install();
-    project.git('worktree', 'add', '--quiet', folder);
+    project.git('worktree', 'add', '--quiet', '--detach', folder);
     if (isBare) project.remove(`${folder}/.agentdoc`);
     return [project, { cwd: project.path(folder) }];
   }
