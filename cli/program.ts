@@ -10,6 +10,8 @@ export interface CommandRow {
   /** From syntax, such as `<path>`, to help. */
   operands?: Record<string, string>;
   flags?: FlagRow[];
+  /** Left out of the help. */
+  isHidden?: boolean;
   /** Called only when the command runs. Each `run` declares the type of its own flags. */
   load: () => Promise<{ run: (flags: never, ...operands: never[]) => Exit | Promise<Exit> }>;
 }
@@ -52,8 +54,8 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
   return exit;
 }
 
-function declare(program: Command, { name, summary, operands = {}, flags = [] }: CommandRow): Command {
-  const command = program.command(name).description(summary);
+function declare(program: Command, { name, summary, operands = {}, flags = [], isHidden }: CommandRow): Command {
+  const command = program.command(name, { hidden: isHidden }).description(summary);
   for (const [syntax, help] of Object.entries(operands)) command.argument(syntax, help);
   for (const { syntax, help, choices, conflicts = [], required = false } of flags) {
     const option = new Option(syntax, help).conflicts(conflicts).makeOptionMandatory(required);

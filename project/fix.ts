@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { FileChange } from '../runtime/change.js';
 import type { Finding } from '../runtime/decision.js';
 import { applyFixes } from '../runtime/fixes.js';
-import { readIfPresent, writeAtomically } from './files.js';
+import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import {
   filtered,
   type GateOptions,

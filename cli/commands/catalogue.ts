@@ -1,6 +1,7 @@
 // Every start reads this file, so it imports nothing but rows. A new command is a file here and a row below.
 
 import type { CommandRow, FlagRow } from '../program.js';
+import { HOOK_COMMANDS } from './hook-rows.js';
 import { AUTHORING_COMMANDS } from './authoring-rows.js';
 
 const SELECTION: FlagRow[] = [
@@ -109,4 +110,5 @@ export const COMMANDS: CommandRow[] = [
     load: () => import('./uninstall.js'),
   },
   { name: 'version', summary: 'print the version', load: () => import('./version.js') },
+  ...HOOK_COMMANDS,
 ];

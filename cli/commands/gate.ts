@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { findProjectRoot } from '../../project/bank.js';
-import { accessFault } from '../../project/files.js';
+import { accessFault } from '../../ledger/files.js';
 import { type GateOptions, type GateResult, gate, type Target } from '../../project/gate.js';
 import type { Finding } from '../../runtime/decision.js';
 import { Fault } from '../../runtime/fault.js';

@@ -1,7 +1,6 @@
 // The names that 0.x settings, scripts and workflows call. `.mjs` and `.cjs` mean the same under any package.json.
 
 import { HOOKS } from '../command-line.js';
-import { CLAUDE_EVENTS } from '../settings/settings.js';
 
 const COMMANDS = 'check confirm doctor gate impact lang mine reflect report scope smoke status update verify'.split(
   ' ',
@@ -10,15 +9,10 @@ const COMMANDS = 'check confirm doctor gate impact lang mine reflect report scop
 const UNLINTED = '/* eslint-disable */\n// biome-ignore-all lint: built\n// biome-ignore-all format: built\n';
 
 export function shims(): Map<string, string> {
-  const byEvent = Object.fromEntries(HOOKS.map((hook) => [CLAUDE_EVENTS[hook], hook]));
   return new Map([
     ['bin/harness.mjs', `#!/usr/bin/env node\n${UNLINTED}import "../reqbank.cjs";\n`],
     ...HOOKS.map((hook) => hookShim(hook, `await hook.main(["auto", "${hook}"]);`)),
-    hookShim(
-      'kimi-hook',
-      `const hooks = ${JSON.stringify(byEvent, null, 2)};\n` +
-        'await hook.main(["kimi", hooks[process.argv[2]] ?? process.argv[2]]);',
-    ),
+    hookShim('kimi-hook', 'await hook.main(["kimi", process.argv[2]]);'),
     hookShim('bridge-from-workspace', 'await hook.bridge(process.argv[2]);'),
     ...COMMANDS.map(commandShim),
   ]);
