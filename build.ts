@@ -25,6 +25,7 @@ const ENTRIES: Record<string, string> = {
   recall: 'runtime/recall/recall.ts',
   tests: 'project/verify.ts',
   since: 'project/since.ts',
+  guard: 'project/guard/guard.ts',
   refresh: 'project/refresh-rules.ts',
   authoring: 'cli/commands/authoring.ts',
   evidence: 'cli/commands/evidence.ts',

@@ -34,7 +34,11 @@ export function logPath(root: string): string {
 export function appendLog(root: string, entry: LogEntry): void {
   const limit = Number(process.env.HARNESS_LOG_ROTATE_BYTES) || ROTATE_BYTES;
   if (sizeOfLog(root) > limit) rotate(root, limit);
-  appendLine(logPath(root), { format: LOG_FORMAT, timestamp: new Date().toISOString(), ...entry });
+  appendLine(logPath(root), stamped(entry));
+}
+
+export function stamped(entry: LogEntry): LogEntry {
+  return { format: LOG_FORMAT, timestamp: new Date().toISOString(), ...entry };
 }
 
 /** A writer that has the file open writes on into the rotated part, so no line is lost. */

@@ -52,7 +52,7 @@ export async function gateAndFix(root: string, target: Target, options: GateOpti
   const isOnDisk = !isStaged(target) && target.mode !== 'diff';
   if (fixes.size > 0 && isStaged(target)) notes.push('the fixes are on disk; stage them with `git add`');
   const last = fixes.size > 0 && isOnDisk ? await gate(root, target, options) : first;
-  return { decision: last.decision, notes: [...last.notes, ...notes], fixed: [...fixes.values()].flat() };
+  return { ...last, notes: [...last.notes, ...notes], fixed: [...fixes.values()].flat() };
 }
 
 function digest(content: Uint8Array | string): string {

@@ -1,9 +1,12 @@
 import { BANK_DIRECTORY } from '../compiler/bank.js';
+import type { Bundle } from '../runtime/bundle.js';
 import type { Change, FileChange, FileChanges } from '../runtime/change.js';
 import type { Decision } from '../runtime/decision.js';
 import { judge } from '../runtime/judge.js';
+import type { TestRunner } from '../runtime/replies.js';
 import { BUNDLE_FILE } from './bank.js';
 import { type ListedChange, readChange, type Selection } from './git/changes.js';
+import { isRuleFile, ruleChangesIn } from './guard/files.js';
 import { type Rules, stagedRules, workingRules } from './rules.js';
 
 /** Which change to judge. */
@@ -11,12 +14,16 @@ export type Target = Selection | { mode: 'diff'; patch: Uint8Array };
 
 export interface GateOptions {
   onProgress?: (done: number, total: number) => void;
+  /** Runs the test cases that `require-pass` asks for. Without it they are listed as unverified. */
+  testRunnerFor?: (bundle: Bundle) => TestRunner;
 }
 
 export interface GateResult {
   decision: Decision;
   /** What the user should know about how it was judged. */
   notes: string[];
+  /** The commit that the change was judged against. */
+  base?: string;
 }
 
 const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
@@ -35,6 +42,13 @@ export async function prepare(root: string, target: Target): Promise<{ listed: L
   // Git works while the bank is read. Both settle first, so that the same fault is reported on every run.
   const [listed, rules] = await Promise.allSettled([listChange(root, target), rulesFor(root, target)]);
   if (listed.status === 'rejected') throw listed.reason;
+  const ruleChanges = target.mode === 'all' ? [] : await ruleChangesIn(listed.value.among(isRuleFile));
+  if (ruleChanges.length > 0) {
+    const { guardGate } = await import('./guard/guard.js');
+    const place = target.mode === 'diff' ? 'patch' : isStaged(target) ? 'index' : 'disk';
+    const { rules: guarded, weakenings } = await guardGate(root, place, ruleChanges, rules);
+    return { listed: { ...listed.value, change: { ...listed.value.change, weakenings } }, rules: guarded };
+  }
   if (rules.status === 'rejected') throw rules.reason;
   return { listed: listed.value, rules: rules.value };
 }
@@ -42,7 +56,8 @@ export async function prepare(root: string, target: Target): Promise<{ listed: L
 export async function judgeListed(listed: ListedChange, rules: Rules, options: GateOptions): Promise<GateResult> {
   const change = rules.isSaved ? filtered(listed.change, isNotTheBundle) : listed.change;
   const onProgress = (done: number): void => options.onProgress?.(done, listed.count);
-  const decision = await judge(rules.bundle, change, { baseline: rules.baseline, onProgress });
+  const runTests = options.testRunnerFor?.(rules.bundle);
+  const decision = await judge(rules.bundle, change, { baseline: rules.baseline, onProgress, runTests });
   const notes = [...rules.notes, ...listed.notes];
   if (rules.baseline.clauses.length > 0) {
     notes.push(
@@ -50,7 +65,7 @@ export async function judgeListed(listed: ListedChange, rules: Rules, options: G
         "`reqbank gate --all --freeze` narrows it to today's findings",
     );
   }
-  return { decision, notes };
+  return { decision, notes, base: listed.base };
 }
 
 export function isStaged(target: Target): boolean {

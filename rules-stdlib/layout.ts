@@ -57,6 +57,7 @@ export enum TestCard {
   When,
   Expect,
   Verify,
+  Commands,
 }
 
 /** A scope's clauses and paths are runs on their shelves. */

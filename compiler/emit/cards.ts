@@ -37,6 +37,7 @@ export function testCards(policy: Policy): Card[] {
       card[TestCard.When] = test.steps?.when ?? '';
       card[TestCard.Expect] = test.steps?.expect ?? '';
       card[TestCard.Verify] = test.steps?.verify ?? '';
+      card[TestCard.Commands] = test.steps?.commands ?? [];
       return card;
     });
 }

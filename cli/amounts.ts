@@ -1,0 +1,14 @@
+import { Fault } from '../runtime/fault.js';
+
+/** A flag's value as a number that is not negative, or nothing where the flag was not given. */
+export function amountOf(flag: string, text: string | undefined, unit: 'days' | 'seconds'): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d*\.?\d+$/.test(text)) return Number(text);
+  throw new Fault('usage', `${flag} is "${text}", which is not a number of ${unit}`, `give one such as \`${flag} 30\``);
+}
+
+export function timeoutMsOf(text: string | undefined): number | undefined {
+  const seconds = amountOf('--timeout', text, 'seconds');
+  if (seconds === 0) throw new Fault('usage', '--timeout is 0, so no command could pass', 'give a number of seconds');
+  return seconds && Math.ceil(seconds * 1000);
+}

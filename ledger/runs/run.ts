@@ -1,0 +1,115 @@
+import { stripVTControlCharacters } from 'node:util';
+import { type Meter, measured, UNMEASURED, type Usage } from './meter.js';
+import { refusalOf } from './refusal.js';
+import { type Ending, Shell, shellWords } from './shell.js';
+
+export const DEFAULT_TIMEOUT_MS = 300_000;
+
+/** A test case. A manual one has no commands. */
+export interface Runnable {
+  id: string;
+  commands: readonly string[];
+}
+
+export interface CommandRun extends Omit<Ending, 'cutShortBy'>, Usage {
+  command: string;
+  outcome: 'passed' | 'failed' | 'timed-out' | 'refused' | 'not-run';
+  /** The outcome in words: `exited with 1`. */
+  summary: string;
+}
+
+export interface TestRun {
+  id: string;
+  outcome: 'passed' | 'failed' | 'not-run';
+  /** Test cases that have a command in common hold the same object for it. */
+  commands: CommandRun[];
+  /** It had passed on the same content, so nothing was run. */
+  isRemembered?: boolean;
+}
+
+/** Told as a command starts, and again, with `run`, when it is over. */
+export interface Progress {
+  test: string;
+  command: string;
+  /** Among the distinct commands, from 1. */
+  position: number;
+  total: number;
+  run?: CommandRun;
+}
+
+export interface RunOptions {
+  /** For each command. One that takes longer fails. */
+  timeoutMs: number;
+  /** On the clock of `Date.now`. A command that it cuts short or keeps from starting counts as not run. */
+  deadline?: number;
+  meter?: Meter;
+  onProgress?: (progress: Progress) => void;
+  onTest?: (run: TestRun) => void;
+}
+
+/** Runs the commands in order from `folder`, each distinct one once. */
+export async function runTests(folder: string, tests: readonly Runnable[], options: RunOptions): Promise<TestRun[]> {
+  const total = new Set(tests.flatMap(({ commands }) => commands)).size;
+  const done = new Map<string, CommandRun>();
+  const runs: TestRun[] = [];
+  const shell = new Shell(folder);
+  try {
+    for (const test of tests) {
+      for (const command of test.commands) {
+        if (done.has(command)) continue;
+        const progress = { test: test.id, command, position: done.size + 1, total };
+        if (!shell.isInterrupted) options.onProgress?.(progress);
+        const run = await runCommand(shell, command, options);
+        done.set(command, run);
+        if (!shell.isInterrupted) options.onProgress?.({ ...progress, run });
+      }
+      const commands = test.commands.flatMap((command) => done.get(command) ?? []);
+      const run: TestRun = { id: test.id, outcome: outcomeOf(commands), commands };
+      runs.push(run);
+      options.onTest?.(run);
+    }
+    return runs;
+  } finally {
+    await shell.close();
+  }
+}
+
+export function hasFailed({ outcome }: CommandRun): boolean {
+  return outcome !== 'passed' && outcome !== 'not-run';
+}
+
+/** The last lines of a command's output, without colours. */
+export function tailOf({ output }: CommandRun, lines: number): string[] {
+  const text = stripVTControlCharacters(output).trimEnd();
+  return text === '' ? [] : text.split(/\r\n?|\n/).slice(-lines);
+}
+
+function outcomeOf(commands: readonly CommandRun[]): TestRun['outcome'] {
+  if (commands.some(hasFailed)) return 'failed';
+  return commands.length > 0 && commands.every(({ outcome }) => outcome === 'passed') ? 'passed' : 'not-run';
+}
+
+async function runCommand(shell: Shell, command: string, options: RunOptions): Promise<CommandRun> {
+  const unstarted = (outcome: CommandRun['outcome'], summary: string): CommandRun => {
+    const ending = { exitCode: null, signal: null, elapsedMs: 0, output: '', leftProcesses: false };
+    return { command, outcome, summary, ...ending, ...UNMEASURED };
+  };
+  const refusal = process.env.HARNESS_VERIFY_ALLOW_UNSAFE ? undefined : await refusalOf(command);
+  if (refusal) return unstarted('refused', `was refused: ${refusal}`);
+  if (command.includes('\0')) return unstarted('failed', 'could not be started: it holds a NUL');
+  if (shell.isInterrupted) return unstarted('not-run', 'was interrupted');
+  const allowed = Math.min(options.timeoutMs, (options.deadline ?? Infinity) - Date.now());
+  if (allowed <= 0) return unstarted('not-run', 'was not started, because time ran out');
+
+  const { result, usage } = await measured(options.meter, shellWords(command), (words) => shell.run(words, allowed));
+  const { cutShortBy, ...ending } = result;
+  const ended = (outcome: CommandRun['outcome'], summary: string): CommandRun => {
+    return { command, outcome, summary, ...ending, ...usage };
+  };
+  if (cutShortBy === 'interrupt') return ended('not-run', 'was interrupted');
+  if (cutShortBy && allowed < options.timeoutMs) return ended('not-run', 'was stopped, because time ran out');
+  if (cutShortBy) return ended('timed-out', `timed out after ${options.timeoutMs / 1000} s`);
+  if (ending.signal) return ended('failed', `was ended by ${ending.signal}`);
+  if (ending.exitCode === null) return ended('failed', 'could not be started');
+  return ended(ending.exitCode === 0 ? 'passed' : 'failed', `exited with ${ending.exitCode}`);
+}
