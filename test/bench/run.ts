@@ -1,0 +1,31 @@
+// `npm run bench [-- group…]` prints a Markdown table. A target that is missed is reported, and fails nothing.
+
+import { availableParallelism, cpus } from 'node:os';
+import { compileRows } from './compile.js';
+import { gateMemoryRows, gateRows } from './gate.js';
+import { hookRows, stopRows } from './hooks.js';
+import { kernelRows } from './kernel.js';
+
+const GROUPS = {
+  hooks: hookRows,
+  stop: stopRows,
+  gate: gateRows,
+  kernel: kernelRows,
+  compile: compileRows,
+  memory: gateMemoryRows,
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.filter((name) => !(name in GROUPS));
+if (unknown.length > 0) {
+  console.error(`no group is called ${unknown.join(' or ')}; choose from ${Object.keys(GROUPS).join(', ')}`);
+  process.exit(2);
+}
+
+const printRow = (cells) => console.log(`| ${cells.join(' | ')} |`);
+console.log(`Node ${process.version}, ${availableParallelism()} cores, ${cpus()[0]?.model}\n`);
+printRow(['Work', 'Beside', 'reqbank', 'Peer', 'Ratio', 'Target', '']);
+console.log('|---|---|--:|--:|--:|--:|---|');
+for (const name of asked.length > 0 ? asked : Object.keys(GROUPS)) {
+  for await (const row of GROUPS[name]()) printRow(row);
+}
