@@ -28,6 +28,11 @@ const ENTRIES: Record<string, string> = {
   guard: 'project/guard/guard.ts',
   refresh: 'project/refresh-rules.ts',
   authoring: 'cli/commands/authoring.ts',
+  vendor: 'project/vendor-grammars.ts',
+  lang: 'cli/commands/lang.ts',
+  update: 'cli/commands/update.ts',
+  adopt: 'cli/update/adopt.ts',
+  'update-check': 'cli/update/daily.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
 };

@@ -23,6 +23,8 @@ export interface FlagRow {
   /** The flags that it cannot be used with, in camel case. */
   conflicts?: string[];
   required?: boolean;
+  /** It may be given several times, and its value is a list. Unlike `<value...>`, it takes no operand for a value. */
+  repeats?: boolean;
 }
 
 /** Runs the command that the arguments name. A mistake in them is thrown as a Fault. */
@@ -57,8 +59,9 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
 function declare(program: Command, { name, summary, operands = {}, flags = [], isHidden }: CommandRow): Command {
   const command = program.command(name, { hidden: isHidden }).description(summary);
   for (const [syntax, help] of Object.entries(operands)) command.argument(syntax, help);
-  for (const { syntax, help, choices, conflicts = [], required = false } of flags) {
+  for (const { syntax, help, choices, conflicts = [], required = false, repeats } of flags) {
     const option = new Option(syntax, help).conflicts(conflicts).makeOptionMandatory(required);
+    if (repeats) option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
     command.addOption(choices ? option.choices(choices) : option);
   }
   return command;

@@ -12,6 +12,9 @@ import { checked } from './patterns/problem.js';
 import type { Assertion, Policy } from './policy.js';
 import { policyProblems } from './schema.js';
 
+export { comparePolicies } from './compare/compare.js';
+export { findLocks, soundPart, withLocksRestored } from './compare/locks.js';
+export { readTypedAssertion } from './edit/typed-assertion.js';
 export { analyzeWithCode };
 
 export interface Compilation {

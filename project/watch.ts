@@ -5,19 +5,28 @@ import { type ProjectCompilation, writeBundle } from './compile.js';
 
 const POLL_MILLISECONDS = 150;
 
+/** Brings the bundle up to date now, and after each change to the bank. */
+export function watchBank(root: string, signal: AbortSignal): AsyncGenerator<ProjectCompilation | Fault> {
+  return onBankChanges(root, signal, () => writeBundle(root));
+}
+
 /**
- * Brings the bundle up to date now, and after each change to the bank, until the signal is aborted.
+ * Does the work now, and after each change to the bank, until the signal is aborted.
  * It polls, because file events lose track of a folder that git or an editor replaces, and miss network mounts.
  */
-export async function* watchBank(root: string, signal: AbortSignal): AsyncGenerator<ProjectCompilation | Fault> {
-  let compiled: string | undefined;
+export async function* onBankChanges<Result>(
+  root: string,
+  signal: AbortSignal,
+  work: () => Promise<Result>,
+): AsyncGenerator<Result | Fault> {
+  let handled: string | undefined;
   let previous = stampOf(root);
   while (!signal.aborted) {
     const stamp = stampOf(root);
     // A bank that is still being saved, or checked out, gets one more interval to settle.
-    if (stamp === previous && stamp !== compiled) {
-      compiled = stamp;
-      yield await writeBundle(root).catch(mendable);
+    if (stamp === previous && stamp !== handled) {
+      handled = stamp;
+      yield await work().catch(mendable);
     }
     previous = stamp;
     await sleep(POLL_MILLISECONDS);

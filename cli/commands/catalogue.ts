@@ -1,8 +1,8 @@
 // Every start reads this file, so it imports nothing but rows. A new command is a file here and a row below.
 
 import type { CommandRow, FlagRow } from '../program.js';
-import { HOOK_COMMANDS } from './hook-rows.js';
 import { AUTHORING_COMMANDS } from './authoring-rows.js';
+import { HOOK_COMMANDS } from './hook-rows.js';
 
 const SELECTION: FlagRow[] = [
   { syntax: '--staged', help: "judge git's index, by the rules in it" },
@@ -48,6 +48,8 @@ export const COMMANDS: CommandRow[] = [
       { syntax: '--diff <file>', help: 'judge a patch; - is standard input', conflicts: ['staged', 'base', 'all'] },
       { syntax: '--freeze', help: "accept the change's findings into the baseline" },
       { syntax: '--fix', help: 'apply the fixes of modify findings', conflicts: ['freeze'] },
+      { syntax: '--verify', help: 'run the test cases that require-pass asks for' },
+      { syntax: '--timeout <seconds>', help: 'with --verify: the longest that one command may take; 300 by default' },
       { syntax: '--fail-on <verdict>', help: 'the mildest verdict that fails', choices: ['warn', 'review', 'block'] },
       { syntax: '--format <format>', help: 'the form of the report', choices: ['text', 'json', 'sarif', 'github'] },
       { syntax: '--json', help: 'the same as --format json' },
@@ -60,6 +62,13 @@ export const COMMANDS: CommandRow[] = [
     operands: { '<clause>': 'such as billing:REQ-001', '<path>': 'the file, which may have been deleted' },
     flags: [{ syntax: '--reason <text>', help: 'why; it is kept in the baseline', required: true }, ...SELECTION],
     load: () => import('./waive.js'),
+  },
+  {
+    name: 'diff',
+    summary: 'say what a change to the bank adds, tightens and weakens',
+    operands: { '[ref]': 'the branch or commit that the work left; HEAD by default' },
+    flags: [{ syntax: '--json', help: 'print the differences as JSON' }],
+    load: () => import('./diff.js'),
   },
   {
     name: 'scope',
@@ -108,6 +117,29 @@ export const COMMANDS: CommandRow[] = [
     summary: 'remove the hooks, the gate and .harness/, and leave the bank',
     flags: [{ syntax: '--agents <names>', help: "remove only these agents' hooks" }],
     load: () => import('./uninstall.js'),
+  },
+  {
+    name: 'lang',
+    summary: 'list, add or remove grammars for more languages',
+    operands: { '<action>': 'list, add or remove', '[name]': 'the language, such as kotlin' },
+    flags: [
+      { syntax: '--ext <endings>', help: 'add: the files that it reads, such as .kt,.kts' },
+      { syntax: '--from <source>', help: 'add: an npm package, with or without @version, or a .wasm file' },
+    ],
+    load: () => import('./lang.js'),
+  },
+  {
+    name: 'update',
+    summary: "replace the project's copy of reqbank with the newest release, and recompile",
+    flags: [{ syntax: '--git [ref]', help: "take this branch, tag or commit; by default, the repository's head" }],
+    load: () => import('./update.js'),
+  },
+  {
+    name: 'changelog',
+    summary: 'print what changed in a release; by default, this one',
+    operands: { '[version]': 'such as 1.0.0' },
+    flags: [{ syntax: '--all', help: 'print every release' }],
+    load: () => import('./changelog.js'),
   },
   { name: 'version', summary: 'print the version', load: () => import('./version.js') },
   ...HOOK_COMMANDS,

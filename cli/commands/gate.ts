@@ -1,10 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { findProjectRoot } from '../../project/bank.js';
-import { accessFault } from '../../ledger/files.js';
+import { type LogEntry, loggedFinding } from '../../ledger/log.js';
 import { type GateOptions, type GateResult, gate, type Target } from '../../project/gate.js';
+import { findRootSince } from '../../project/guard/former-root.js';
+import { openQuietLog } from '../../project/quiet-log.js';
 import type { Finding } from '../../runtime/decision.js';
 import { Fault } from '../../runtime/fault.js';
+import { timeoutMsOf } from '../amounts.js';
 import { Exit } from '../exit.js';
+import { GateTests, unverifiedNote } from '../gate-tests.js';
+import { readPatchInput } from '../patch-input.js';
 import { type FailOn, fails, passes, type Report } from '../report/report.js';
 import { type SelectionFlags, selectionOf } from '../selection.js';
 import { paintFor } from '../terminal/colour.js';
@@ -18,6 +21,8 @@ interface GateFlags extends SelectionFlags {
   diff?: string;
   freeze?: boolean;
   fix?: boolean;
+  verify?: boolean;
+  timeout?: string;
   failOn?: FailOn;
   format?: Format;
   json?: boolean;
@@ -33,9 +38,16 @@ const PRINTERS: Record<Format, (report: Report) => Promise<void>> = {
 export async function run(flags: GateFlags): Promise<Exit> {
   const format = formatOf(flags);
   const { selection, notes } = selectionOf(flags);
-  const root = findProjectRoot();
-  const target: Target = flags.diff === undefined ? selection : { mode: 'diff', patch: await readPatch(flags.diff) };
-  const result = await withProgress((onProgress) => judgeAsAsked(root, target, flags, { onProgress }));
+  const root = await findRootSince(selection.mode === 'base' ? selection.ref : 'HEAD');
+  const target: Target =
+    flags.diff === undefined ? selection : { mode: 'diff', patch: await readPatchInput(flags.diff) };
+  const tests = new GateTests(root, target, timeoutMsOf(flags.timeout));
+  const testRunnerFor = flags.verify ? tests.runnerFor.bind(tests) : undefined;
+  const [result, log] = await Promise.all([
+    withProgress((onProgress) => judgeAsAsked(root, target, flags, { onProgress, testRunnerFor })),
+    openQuietLog(root),
+  ]);
+  notes.push(...new Set(tests.notes), ...unverifiedNote(result.decision.unverified, flags.verify ?? false));
 
   const failOn = flags.failOn ?? 'block';
   const passed = passes(result.decision.verdict, failOn);
@@ -43,9 +55,20 @@ export async function run(flags: GateFlags): Promise<Exit> {
     notes.push('the change passes to review with a finding that is still to be fixed; run `reqbank gate --fix`');
   }
   const report: Report = { ...result, root, target, failOn, passed, notes: [...notes, ...result.notes] };
+  log([...tests.logEntries, logEntryOf(report)]);
   tellNotes(report.notes);
   await PRINTERS[format](report);
   return passed ? Exit.Passed : Exit.Failed;
+}
+
+/** Findings that the log would not tell apart are given once, so that `--all` on a large project stays a short line. */
+function logEntryOf({ target, base, passed, decision }: Report): LogEntry {
+  const { verdict, files, unverified } = decision;
+  const distinct = new Map(
+    decision.findings.map((it) => [`${it.clause} ${it.kind} ${it.verdict} ${it.suppressed}`, it]),
+  );
+  const findings = [...distinct.values()].map(loggedFinding);
+  return { event: 'gate', mode: target.mode, base, passed, verdict, files, findings, unverified };
 }
 
 function formatOf({ json, format = json ? 'json' : 'text' }: GateFlags): Format {
@@ -62,15 +85,4 @@ async function judgeAsAsked(
   if (flags.fix) return (await import('../../project/fix.js')).gateAndFix(root, target, options);
   if (flags.freeze) return (await import('../../project/freeze.js')).freeze(root, target, options);
   return gate(root, target, options);
-}
-
-async function readPatch(file: string): Promise<Uint8Array> {
-  if (file === '-' && process.stdin.isTTY) {
-    throw new Fault('usage', '`--diff -` has no input', 'pipe a patch in: `git diff | reqbank gate --diff -`');
-  }
-  try {
-    return file === '-' ? Buffer.concat(await process.stdin.toArray()) : readFileSync(file);
-  } catch (error) {
-    throw accessFault('read', file === '-' ? 'standard input' : file, error);
-  }
 }

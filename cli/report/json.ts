@@ -20,6 +20,7 @@ export function jsonReport({ decision, target, passed, notes, fixed, recorded }:
     findings: findings.map(withoutTrace),
     fixed: fixed?.map(withoutTrace),
     recorded: recorded?.length,
+    unverified: decision.unverified,
     notes,
   };
 }
@@ -29,6 +30,6 @@ function briefOf({ clause, path, message }: Finding): { id: string; file: string
   return { id: clause, file: path, detail: message };
 }
 
-function withoutTrace({ trace: _, ...finding }: Finding): Omit<Finding, 'trace'> {
+export function withoutTrace({ trace: _, ...finding }: Finding): Omit<Finding, 'trace'> {
   return finding;
 }

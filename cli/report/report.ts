@@ -13,6 +13,8 @@ export interface Report extends GateResult {
   fixed?: Finding[];
   /** With `--freeze`, the findings that were added to the baseline. */
   recorded?: Finding[];
+  /** The rule is in no bank, so there is nothing to fix or waive with. */
+  isTrial?: boolean;
 }
 
 const FAILING: Record<FailOn, readonly Verdict[]> = {
@@ -42,6 +44,21 @@ export function openFindings({ decision }: Report): Finding[] {
 /** Such a finding has no line of code. */
 export function isAboutPath({ trace }: Finding): boolean {
   return trace.end === 0;
+}
+
+/** A finding in a shell line, which has no file. */
+export function isInCommand({ cause }: Finding): boolean {
+  return cause === 'command-run';
+}
+
+/** It has a line of the bank or the baseline, and no code. */
+export function isWeakening({ cause }: Finding): boolean {
+  return cause === 'weakened';
+}
+
+/** What a finding is filed under. A built-in rule may concern no clause. */
+export function labelOf({ clause, kind }: Finding): string {
+  return clause || kind;
 }
 
 /** Groups in the order of their first members. */

@@ -6,7 +6,7 @@ import { BY_URGENCY, openFindings, type Report } from './report.js';
 
 /** What was written, if anything, and then the line that gives the verdict. */
 export function summaryOf(report: Report, paint: Paint): string {
-  const { decision, passed, fixed, recorded } = report;
+  const { decision, fixed, recorded } = report;
   const open = openFindings(report);
   const tallies = BY_URGENCY.flatMap((verdict) => {
     const { length } = open.filter((finding) => finding.verdict === verdict);
@@ -21,6 +21,11 @@ export function summaryOf(report: Report, paint: Paint): string {
   return [
     ...(fixed ? [`fixed ${counted(fixed.length, 'finding')}`] : []),
     ...(recorded ? [`froze ${counted(recorded.length, 'finding')} in ${BANK_DIRECTORY}/${BASELINE_FILE}`] : []),
-    `${paint(decision.verdict, decision.verdict)}: ${facts.join(', ')}; gate ${passed ? 'passed' : 'failed'}`,
+    `${paint(decision.verdict, decision.verdict)}: ${facts.join(', ')}; ${outcomeOf(report)}`,
   ].join('\n');
+}
+
+function outcomeOf({ passed, isTrial }: Report): string {
+  if (isTrial) return `gate would ${passed ? 'pass' : 'fail'}`;
+  return `gate ${passed ? 'passed' : 'failed'}`;
 }

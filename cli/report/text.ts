@@ -4,7 +4,7 @@ import type { Finding } from '../../runtime/decision.js';
 import type { Paint } from '../terminal/colour.js';
 import { counted } from '../terminal/messages.js';
 import { frameOf, headingOf, placeOf } from './frame.js';
-import { fails, grouped, isAboutPath, openFindings, type Report } from './report.js';
+import { fails, grouped, isAboutPath, isInCommand, isWeakening, openFindings, type Report } from './report.js';
 import { summaryOf } from './summary.js';
 
 const MOST_FRAMES = 20;
@@ -56,7 +56,7 @@ function digestOf(open: readonly Finding[], paint: Paint): string[] {
 function fileList(findings: readonly Finding[]): string[] {
   return grouped(findings, ({ side, path }) => `${side} ${path}`).map((group) => {
     const [first] = group;
-    if (isAboutPath(first)) return `    ${harmless(first.path)}`;
+    if (isInCommand(first) || (isAboutPath(first) && !isWeakening(first))) return `    ${harmless(placeOf(first))}`;
     const lines = group.slice(0, MOST_LINES_OF_A_FILE).map(({ line }) => line);
     const more = group.length > lines.length ? ` and ${group.length - lines.length} more` : '';
     return `    ${harmless(first.path)}:${lines.join(', ')}${more}${first.side === 'before' ? ' (before the change)' : ''}`;
@@ -64,12 +64,18 @@ function fileList(findings: readonly Finding[]): string[] {
 }
 
 function hintsFor(report: Report, open: readonly Finding[], paint: Paint): string[] {
+  if (report.isTrial) return [];
   const hints: string[] = [];
   const fixable = open.filter(({ fix }) => fix !== undefined).length;
   const gate = `reqbank gate${flagsFor(report.target)}`;
   if (fixable > 0 && !report.fixed) hints.push(`\`${gate} --fix\` rewrites ${counted(fixable, 'finding')}`);
 
-  const clause = open.find((finding) => fails(finding, report.failOn))?.clause;
+  const { target } = report;
+  if (open.some(isWeakening) && target.mode !== 'diff') {
+    hints.push(`\`reqbank diff${target.mode === 'base' ? ` ${target.ref}` : ''}\` tells all that changed in the rules`);
+  }
+
+  const clause = open.find((finding) => fails(finding, report.failOn) && finding.kind !== 'policy-weakened')?.clause;
   if (clause) {
     const waive = `reqbank waive ${clause} PATH --reason TEXT${flagsFor(report.target)}`;
     const orWaive = report.target.mode === 'diff' ? '' : `, or \`${waive}\``;

@@ -1,0 +1,95 @@
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { OPTION_NAMES } from '../../compiler/kinds.js';
+import type { Assertion, TestCase } from '../../compiler/policy.js';
+import { placeOf } from '../../project/authoring/examples.js';
+import type { ClauseExplanation, Explanation } from '../../project/authoring/explain.js';
+import type { ExplainedRule, PathExplanation } from '../../project/authoring/explain-path.js';
+import type { BaselineEntry } from '../../runtime/baseline.js';
+import type { Paint } from '../terminal/colour.js';
+import { counted } from '../terminal/messages.js';
+
+/** A heading with no lines is left out. */
+type Part = [heading: string, lines: string[]];
+
+export function explanationText(explanation: Explanation, paint: Paint): string {
+  const parts = explanation.type === 'path' ? pathParts(explanation) : clauseParts(explanation);
+  return parts
+    .filter(([, lines]) => lines.length > 0)
+    .map(([heading, lines]) => [paint('message', harmless(heading)), ...indented(lines).map(harmless)].join('\n'))
+    .join('\n\n');
+}
+
+function pathParts({ path, modules, rules, excepted, drafts }: PathExplanation): Part[] {
+  const paths = modules.flatMap(({ name, paths }) =>
+    paths.map(({ glob, strength, tags }) => `${name}: ${glob} [${strength}] ${tags.join(', ')}`.trimEnd()),
+  );
+  return [
+    [`Modules of ${path}`, orNone(paths)],
+    ['Rules that cover it', orNone(rules.flatMap(ruleLines))],
+    ['Rules that leave it out', excepted.flatMap(ruleLines)],
+    ['Drafts that would cover it', drafts.flatMap(ruleLines)],
+  ];
+}
+
+function ruleLines(rule: ExplainedRule): string[] {
+  const { clause, title, why, source, ...assertion } = rule;
+  return [
+    `${clause}: ${title}`,
+    ...indented([...assertionLines(assertion), `because ${why}`, `at ${placeOf(source)}`]),
+  ];
+}
+
+function assertionLines(assertion: Omit<Assertion, 'source'>): string[] {
+  const options = OPTION_NAMES.filter((name) => assertion[name] !== undefined);
+  return [
+    `${assertion.kind} | ${assertion.pattern}`,
+    ...options.map((name) => `- ${name}: ${[assertion[name]].flat().join(', ')}`),
+  ];
+}
+
+function clauseParts(clause: ClauseExplanation): Part[] {
+  const { id, title, clarification, status, successor, confidence, warnOnly, tags, source } = clause;
+  const lifecycle = [successor ? `superseded by ${successor}` : status, confidence, ...(warnOnly ? ['warn only'] : [])];
+  const facts = [
+    ...(clarification ? [clarification] : []),
+    `status: ${lifecycle.join(', ')}${status === 'active' ? '' : '; not enforced'}`,
+    ...(tags.length > 0 ? [`tags: ${tags.join(', ')}`] : []),
+    `at ${placeOf(source)}`,
+  ];
+  const examples = clause.examples.flatMap((example) => [
+    [example.expected, example.path, example.title].filter(Boolean).join(' | '),
+    ...indented(example.text.split('\n')),
+  ]);
+  const missing = clause.missingTests.map((test) => `${test}: not in the bank`);
+  const exempt = clause.exempt ? ['a 0.x baseline exempts the whole clause'] : [];
+  return [
+    [`${id}: ${title}`, facts],
+    ['Assertions', orNone(clause.assertions.flatMap(assertionLines))],
+    ['Examples', examples],
+    ['Test cases', orNone([...clause.tests.flatMap(testLines), ...missing])],
+    ['Baseline', [...exempt, ...clause.baseline.map(baselineLine)]],
+  ];
+}
+
+function testLines({ id, title, steps }: TestCase): string[] {
+  const body = steps && [
+    `given ${steps.given}`,
+    `when ${steps.when}`,
+    `expect ${steps.expect}`,
+    `verify ${steps.verify}`,
+  ];
+  return [`${id}: ${title}`, ...indented(body ?? [])];
+}
+
+function baselineLine({ path, owner, count, kind, pattern, reason }: BaselineEntry): string {
+  const place = owner ? `${path}, in ${owner}` : path;
+  return `${place}: ${counted(count, 'finding')} of ${kind} | ${pattern}${reason ? ` (${reason})` : ''}`;
+}
+
+function orNone(lines: string[]): string[] {
+  return lines.length > 0 ? lines : ['none'];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}

@@ -1,0 +1,65 @@
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { runExamples } from '../../project/authoring/examples.js';
+import { readPolicy, selectClauses } from '../../project/authoring/policy.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { onBankChanges } from '../../project/watch.js';
+import { isFault } from '../../runtime/fault.js';
+import { examplesText } from '../authoring/examples.js';
+import { commitCount, historyJson, historyText, replayWithProgress } from '../authoring/history.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { REPORT_FORMAT, withoutTrace } from '../report/json.js';
+import { paintFor } from '../terminal/colour.js';
+import { tellDiagnostics } from '../terminal/messages.js';
+import { say, tell, writeJson } from '../terminal/output.js';
+
+interface TestFlags {
+  history?: string;
+  watch?: boolean;
+  json?: boolean;
+}
+
+export async function run(flags: TestFlags, selector: string | undefined): Promise<Exit> {
+  const commits = commitCount(flags.history);
+  const root = findProjectRoot();
+  const once = (): Promise<Exit> => test(root, selector, commits, flags);
+  if (!flags.watch) return once();
+
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  tell(`watching ${BANK_DIRECTORY}; press Ctrl+C to stop`);
+  for await (const outcome of onBankChanges(root, stop.signal, once)) {
+    if (isFault(outcome)) reportFailure(outcome, flags.json ? ['--json'] : []);
+  }
+  return Exit.Passed;
+}
+
+async function test(
+  root: string,
+  selector: string | undefined,
+  commits: number | undefined,
+  { json, watch }: TestFlags,
+): Promise<Exit> {
+  const { policy, diagnostics } = await readPolicy(root);
+  const clauses = selectClauses(policy, selector);
+  tellDiagnostics(diagnostics);
+  const { examples, untested } = await runExamples(policy, clauses);
+  const history = commits === undefined ? undefined : await replayWithProgress(root, policy, clauses, commits);
+  const failed = examples.filter(({ outcome }) => outcome !== 'passed').length;
+  if (json) {
+    const document = {
+      format: REPORT_FORMAT,
+      passed: failed === 0,
+      total: examples.length,
+      failed,
+      examples: examples.map((example) => ({ ...example, findings: example.findings.map(withoutTrace) })),
+      untested,
+      history: history && historyJson(history),
+    };
+    writeJson(document, watch ? 0 : 2);
+  } else {
+    const paint = paintFor('stdout');
+    say([examplesText({ examples, untested }, paint), ...(history ? [historyText(history, paint)] : [])].join('\n\n'));
+  }
+  return failed === 0 ? Exit.Passed : Exit.Failed;
+}

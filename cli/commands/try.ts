@@ -1,0 +1,65 @@
+import type { TypedOptions } from '../../compiler/edit/typed-assertion.js';
+import { isReplayable } from '../../project/authoring/replay.js';
+import { findTrialRoot, judgeTrial, prepareTrial, type Trial } from '../../project/authoring/trial.js';
+import type { Target } from '../../project/gate.js';
+import { Fault } from '../../runtime/fault.js';
+import { commitCount, historyJson, historyText, replayWithProgress } from '../authoring/history.js';
+import { Exit } from '../exit.js';
+import { readPatchInput } from '../patch-input.js';
+import { jsonReport, REPORT_FORMAT } from '../report/json.js';
+import { type FailOn, passes, type Report } from '../report/report.js';
+import { textReport } from '../report/text.js';
+import { type SelectionFlags, selectionOf } from '../selection.js';
+import { paintFor } from '../terminal/colour.js';
+import { tellDiagnostics, tellNotes } from '../terminal/messages.js';
+import { say, writeJson } from '../terminal/output.js';
+import { withProgress } from '../terminal/progress.js';
+
+interface TryFlags extends SelectionFlags, TypedOptions {
+  diff?: string;
+  command?: string;
+  history?: string;
+  scope?: string;
+  failOn?: FailOn;
+  json?: boolean;
+}
+
+export async function run(flags: TryFlags, lines: string[]): Promise<Exit> {
+  const commits = commitCount(flags.history);
+  const root = await findTrialRoot();
+  const trial = await prepareTrial(root, { text: lines.join('\n'), options: flags }, flags.scope);
+  tellDiagnostics(trial.warnings);
+  return commits === undefined ? tryChange(root, trial, flags) : tryHistory(root, trial, commits, flags);
+}
+
+async function tryChange(root: string, trial: Trial, flags: TryFlags): Promise<Exit> {
+  const { diff, command, json, failOn = 'block' } = flags;
+  const { selection, notes } = selectionOf(flags);
+  const target: Target = diff === undefined ? selection : { mode: 'diff', patch: await readPatchInput(diff) };
+  const subject = command === undefined ? target : { command };
+  const result = await withProgress((onProgress) => judgeTrial(root, trial, subject, { onProgress }));
+
+  const passed = passes(result.decision.verdict, failOn);
+  const report: Report = { ...result, root, target, failOn, passed, notes: [...notes, ...result.notes] };
+  tellNotes(report.notes);
+  if (json) writeJson({ ...jsonReport(report), ...(command === undefined ? {} : { mode: 'command' }) });
+  else {
+    const findings = report.decision.findings.map((finding) => ({ ...finding, path: finding.path || '<command>' }));
+    say(textReport({ ...report, decision: { ...report.decision, findings }, isTrial: true }, paintFor('stdout')));
+  }
+  return passed ? Exit.Passed : Exit.Failed;
+}
+
+async function tryHistory(root: string, trial: Trial, count: number, flags: TryFlags): Promise<Exit> {
+  if (!isReplayable(trial.assertion)) {
+    const problem = 'this rule cannot be replayed: a commit records no shell line, test result or edit tool';
+    throw new Fault('usage', problem, 'leave out --history');
+  }
+  const history = await replayWithProgress(root, trial.policy, [trial.clause], count);
+  const hasFailure = history.commits.some(({ verdict }) => verdict && !passes(verdict, flags.failOn ?? 'block'));
+  const hasGap = history.commits.some(({ verdict }) => !verdict);
+  if (flags.json) writeJson({ format: REPORT_FORMAT, passed: !hasFailure && !hasGap, history: historyJson(history) });
+  else say(historyText(history, paintFor('stdout')));
+  if (hasFailure) return Exit.Failed;
+  return hasGap ? Exit.Fault : Exit.Passed;
+}

@@ -1,0 +1,81 @@
+// An example's fence is the whole of each file that it shows, so it needs no line numbers and no checkout.
+
+import { posix } from 'node:path';
+import type { Example } from '../../compiler/policy.js';
+import type { Change, FileChange } from '../../runtime/change.js';
+import { Fault } from '../../runtime/fault.js';
+
+interface Shown {
+  /** `null` is a side that a header says is absent. */
+  from: string | null;
+  to: string | null;
+  /** A `---` and `+++` pair has said which sides exist. */
+  hasHeader: boolean;
+  lines: string[];
+}
+
+const RENAME = /\s+(?:->|=>|→)\s+/;
+const GIT_HEADER = /^diff --git (?:a\/)?(.+?) (?:b\/)(.+)$/;
+const GIT_DETAIL = /^(?:index [\da-f]+\.\.|(?:dis)?similarity index |(?:old|new) mode |(?:rename|copy) (?:from|to) )/;
+const NOT_CONTENT = /^(?:@@(?: |$)|\\ No newline)/;
+
+export function changeOf({ form, path, text }: Example): Change {
+  if (form === 'command') return { files: [], command: text.replace(/^\$ /gm, '') };
+  return { files: filesShown(path, text.split('\n')).map(fileChangeOf) };
+}
+
+function filesShown(path: string, lines: readonly string[]): Shown[] {
+  const [from = '', to = from] = path.split(RENAME).map((end) => normalized(end.replace(/^`|`$/g, '')));
+  const unnamed: Shown = { from, to, hasHeader: false, lines: [] };
+  const files = [unnamed];
+  let file = unnamed;
+  const begin = (next: Shown): void => {
+    files.push(next);
+    file = next;
+  };
+  for (let at = 0; at < lines.length; at++) {
+    const line = lines[at] ?? '';
+    const [, gitFrom, gitTo] = GIT_HEADER.exec(line) ?? [];
+    const isInGitHeader = file !== unnamed && !file.hasHeader && file.lines.length === 0;
+    if (gitFrom && gitTo) begin({ from: gitFrom, to: gitTo, hasHeader: false, lines: [] });
+    else if (line.startsWith('--- ') && lines[at + 1]?.startsWith('+++ ')) {
+      if (isInGitHeader) files.pop();
+      begin({ from: headerPath(line, 'a/'), to: headerPath(lines[++at] ?? '', 'b/'), hasHeader: true, lines: [] });
+    } else if (isInGitHeader && line.startsWith('new file mode ')) file.from = null;
+    else if (isInGitHeader && line.startsWith('deleted file mode ')) file.to = null;
+    else if (!NOT_CONTENT.test(line) && !(isInGitHeader && GIT_DETAIL.test(line))) file.lines.push(line);
+  }
+  return files.length > 1 && unnamed.lines.every((line) => line.trim() === '') ? files.slice(1) : files;
+}
+
+function fileChangeOf({ from, to, hasHeader, lines }: Shown): FileChange {
+  const marks = new Set(lines.filter((line) => line.trim() !== '').map(markOf));
+  if (from === to && !marks.has('+') && !marks.has('-')) {
+    throw new Fault('usage', `the diff changes nothing in ${from ?? 'any file'}`, 'open a line with + or -');
+  }
+  const isOnly = (mark: string): boolean => !hasHeader && from === to && marks.size === 1 && marks.has(mark);
+  const without = (mark: string): string =>
+    lines
+      .filter((line) => markOf(line) !== mark)
+      .map((line) => `${line.replace(/^[-+ ]/, '')}\n`)
+      .join('');
+  return {
+    ...(from === null || isOnly('+') ? {} : { before: { path: from, content: without('+') } }),
+    ...(to === null || isOnly('-') ? {} : { after: { path: to, content: without('-') } }),
+  };
+}
+
+/** Authors and editors drop the space that opens a context line. */
+function markOf(line: string): string {
+  return /^[-+]/.exec(line)?.[0] ?? ' ';
+}
+
+function headerPath(line: string, prefix: string): string | null {
+  const path = line.slice(4).replace(/\t.*/, '').trim();
+  if (path === '/dev/null') return null;
+  return normalized(path.startsWith(prefix) ? path.slice(prefix.length) : path);
+}
+
+function normalized(path: string): string {
+  return posix.normalize(path.replaceAll('\\', '/')).replace(/^\//, '');
+}

@@ -1,0 +1,56 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, relative, resolve, sep } from 'node:path';
+import type { Clause, Policy, TestCase } from '../../compiler/policy.js';
+import type { BaselineEntry } from '../../runtime/baseline.js';
+import { Fault } from '../../runtime/fault.js';
+import { readBaseline } from '../baseline.js';
+import { explainPath, type PathExplanation } from './explain-path.js';
+import { findClause, isClauseId, readPolicy } from './policy.js';
+
+export type Explanation = PathExplanation | ClauseExplanation;
+
+export interface ClauseExplanation extends Omit<Clause, 'tests'> {
+  type: 'clause';
+  /** Those that the clause names, and those that name it. */
+  tests: TestCase[];
+  /** Test cases that the clause names and the bank lacks. */
+  missingTests: string[];
+  baseline: BaselineEntry[];
+  /** A 0.x baseline exempts the whole clause. */
+  exempt: boolean;
+}
+
+/** Explains a clause's id, or else a path. A relative path is read from `from`, or failing that from the root. */
+export async function explain(root: string, subject: string, from: string = root): Promise<Explanation> {
+  const { policy } = await readPolicy(root);
+  const [scope, id] = subject.split(':');
+  const isId = isClauseId(subject) || (id !== undefined && policy.scopes.some(({ name }) => name === scope));
+  return isId ? explainClause(root, policy, subject) : explainPath(policy, projectPath(root, subject, from));
+}
+
+function explainClause(root: string, policy: Policy, id: string): ClauseExplanation {
+  const clause = findClause(policy, id);
+  const tests = policy.scopes
+    .flatMap((scope) => scope.tests)
+    .filter((test) => clause.tests.includes(test.id) || test.clauses.includes(clause.id));
+  const { entries, clauses } = readBaseline(root);
+  return {
+    type: 'clause',
+    ...clause,
+    tests,
+    missingTests: clause.tests.filter((named) => !tests.some((test) => test.id === named)),
+    baseline: entries.filter((entry) => entry.clause === clause.id),
+    exempt: clauses.includes(clause.id),
+  };
+}
+
+/** A folder's path ends in `/`, and stands for any file straight in it. */
+function projectPath(root: string, typed: string, from: string): string {
+  const readings = [resolve(from, typed), resolve(root, typed)];
+  const inside = [...readings.filter((reading) => existsSync(reading)), ...readings]
+    .flatMap((reading) => [relative(root, reading), relative(realpathSync(root), reading)])
+    .find((way) => !isAbsolute(way) && way.split(sep)[0] !== '..');
+  if (!inside) throw new Fault('usage', `"${typed}" is not a file in the project`, `name one below ${root}`);
+  const isFolder = /[\\/]$/.test(typed) || statSync(resolve(root, inside), { throwIfNoEntry: false })?.isDirectory();
+  return inside.replaceAll(sep, '/') + (isFolder ? '/' : '');
+}

@@ -1,0 +1,88 @@
+import { resolve } from 'node:path';
+import type { Bank } from '../../compiler/bank.js';
+import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnostic.js';
+import type { TypedAssertion } from '../../compiler/edit/typed-assertion.js';
+import type { Assertion, Clause, Policy } from '../../compiler/policy.js';
+import { readAsset } from '../../runtime/assets.js';
+import { Fault, isFault } from '../../runtime/fault.js';
+import { judge } from '../../runtime/judge.js';
+import { nearestProject, readBank } from '../bank.js';
+import { bundleOf } from '../compile.js';
+import { type GateOptions, type GateResult, listChange, type Target } from '../gate.js';
+import { openCheckout } from '../git/checkout.js';
+import { supposeFailing, verdictOf } from './examples.js';
+import { clausesOf, findScope, LocatedFault, policyOf, readPolicy } from './policy.js';
+
+/** One assertion that is in no bank, as the only clause of a Policy. */
+export interface Trial {
+  policy: Policy;
+  clause: Clause;
+  assertion: Assertion;
+  warnings: Diagnostic[];
+}
+
+/** Where globs are anchored: the project, or without a bank the top of the repository, or else this folder. */
+export async function findTrialRoot(from: string = process.cwd()): Promise<string> {
+  const root = process.env.HARNESS_PROJECT_ROOT || nearestProject(resolve(from));
+  if (root) return resolve(root);
+  try {
+    return (await openCheckout(from)).folder;
+  } catch (error) {
+    if (isFault(error)) return from;
+    throw error;
+  }
+}
+
+/** With a scope, `@module` and `require-pass` mean what they would there. Without one, the bank is not read. */
+export async function prepareTrial(root: string, typed: TypedAssertion, scope?: string): Promise<Trial> {
+  if (scope === undefined) return readTrial(typed, 'try', new Map());
+  return readTrial(typed, findScope((await readPolicy(root)).policy, scope).name, readBank(root));
+}
+
+export async function readTrial(typed: TypedAssertion, scope: string, bank: Bank): Promise<Trial> {
+  const { readTypedAssertion } = await import('../../compiler/compile.js');
+  const { policy, diagnostics } = await readTypedAssertion(typed, scope, bank, readAsset);
+  const [clause] = clausesOf(policy);
+  const [assertion, another] = clause?.assertions ?? [];
+  if (clause && assertion && !another && !hasErrors(diagnostics)) {
+    return { policy, clause, assertion, warnings: diagnostics };
+  }
+  const remedy =
+    diagnostics.some(({ code }) => code === 'empty-module') && scope === 'try'
+      ? 'name the module with --scope'
+      : "write one assertion, as 'kind | pattern', with its options as flags or on further lines";
+  throw new LocatedFault('usage', 'the assertion cannot be read', remedy, diagnostics);
+}
+
+/** Judges a change, or a shell line, as gate would if this were its only rule. No baseline applies. */
+export async function judgeTrial(
+  root: string,
+  { policy, clause, assertion }: Trial,
+  target: Target | { command: string },
+  options: GateOptions = {},
+): Promise<GateResult> {
+  const isCommand = 'command' in target;
+  if (isCommand !== (assertion.kind === 'forbid-command')) {
+    throw isCommand
+      ? new Fault('usage', `${assertion.kind} judges files, and not a shell line`, 'leave out --command')
+      : new Fault('usage', 'forbid-command judges a shell line', "give one: --command 'git push --force'");
+  }
+  const bundle = await bundleOf(policyOf(policy, [clause]));
+  if (isCommand) return { decision: await judge(bundle, { files: [], command: target.command }), notes: [] };
+
+  const { change, count, notes } = await listChange(root, target);
+  const isEdit = assertion.at === 'edit';
+  const onProgress = (done: number): void => options.onProgress?.(done, count);
+  const decision = await judge(bundle, { ...change, isEdit }, { runTests: supposeFailing, onProgress });
+  if (isEdit) {
+    // Judging an edit wakes the built-in review of guarded files, which is not the rule on trial.
+    decision.findings = decision.findings.filter((finding) => finding.clause === clause.id);
+    decision.verdict = verdictOf(decision.findings);
+    notes.push("the change was taken for an agent's edit; gate itself skips a rule with `at: edit`");
+  }
+  if (assertion.kind === 'require-pass') notes.push(`${assertion.pattern} was not run, and is taken as failing`);
+  if (decision.files === 0 && target.mode === 'dirty') {
+    notes.push('nothing has changed; --all tries the rule on every file, and --history N on past commits');
+  }
+  return { decision, notes };
+}
