@@ -33,6 +33,9 @@ const ENTRIES: Record<string, string> = {
   update: 'cli/commands/update.ts',
   adopt: 'cli/update/adopt.ts',
   'update-check': 'cli/update/daily.ts',
+  verify: 'cli/commands/verify.ts',
+  status: 'cli/commands/status.ts',
+  report: 'cli/commands/report.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
 };
@@ -55,6 +58,14 @@ function sourcesIn(folder: string): string[] {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll('\\', '/'));
   const paths = names.filter((name) => /\.(ts|json)$/.test(name)).sort();
   return paths.map((path) => readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n'));
+}
+
+/** The text of each file of each pack, by its path. */
+function packedRules(folder: string): Uint8Array {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll('\\', '/'));
+  const textOf = (path: string): string => readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n');
+  const paths = names.filter((name) => name.endsWith('.md')).sort();
+  return Buffer.from(JSON.stringify(Object.fromEntries(paths.map((path) => [path, textOf(path)]))));
 }
 
 /** A running reqbank never sees half a file. */
@@ -186,6 +197,7 @@ const kernel = await cached(kernelKey, compileKernel);
 const binaryen = splitBinaryen();
 
 await putAsset('kernel.wasm', kernel);
+await putAsset('packs.json', packedRules('rules-stdlib/packs'));
 await putAsset('binaryen.wasm', binaryen.module, QUICK);
 for (const { file, specifier, sha256: pinned } of ASSETS) {
   const bytes = readFileSync(require.resolve(specifier));

@@ -1,5 +1,5 @@
 import type { CodePattern, Facts, Subject, SyntaxProblem } from './facts.js';
-import { type GrammarAssets, type GrammarName, grammarFor, isShellLine } from './manifest.js';
+import { type AddedGrammars, type GrammarAssets, type GrammarName, grammarFor, isShellLine } from './manifest.js';
 import type { ShellCommand } from './shell/line.js';
 import { describeText } from './text.js';
 
@@ -9,14 +9,23 @@ export type { GrammarAssets, ShellCommand };
 export const LARGEST_PARSED_FILE = 1024 * 1024;
 
 /** Answers the queries about the one or two sides of a changed file, in the order given. */
-export async function describeFiles(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
+export async function describeFiles(
+  subjects: readonly Subject[],
+  assets: GrammarAssets,
+  addedGrammars?: AddedGrammars,
+): Promise<Facts[]> {
+  const isKnown = subjects.map((subject) => isShellLine(subject) || grammarFor(subject.path) !== undefined);
+  const added = await Promise.all(
+    subjects.map(({ path }, side) => (isKnown[side] ? undefined : addedGrammars?.(path))),
+  );
+  const hasGrammar = (_: Subject, side: number): boolean => isKnown[side] || added[side] !== undefined;
   // Both sides are read the same way: were only one parsed, every occurrence would seem to have changed its owner.
   const tooLarge = subjects.some((subject) => !isShellLine(subject) && subject.text.length > LARGEST_PARSED_FILE);
-  if (!subjects.some((subject) => isShellLine(subject) || grammarFor(subject.path)))
-    return subjects.map((subject) => describeText(subject));
-  if (tooLarge) return subjects.map((subject) => describeText(subject, grammarFor(subject.path) ? 'oversize' : 'text'));
+  if (!subjects.some(hasGrammar)) return subjects.map((subject) => describeText(subject));
+  if (tooLarge)
+    return subjects.map((subject, side) => describeText(subject, hasGrammar(subject, side) ? 'oversize' : 'text'));
   const { describeTrees } = await import('./parse.js');
-  return describeTrees(subjects, assets);
+  return describeTrees(subjects, assets, added);
 }
 
 export async function parseCodePattern(

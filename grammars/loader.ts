@@ -6,7 +6,7 @@ let started = false;
 let lastLoad: Promise<unknown> = Promise.resolve();
 
 /** A parser lives as long as the process. Parsing is synchronous, so callers can share it. */
-export async function parserFor(grammar: Asset, assets: GrammarAssets): Promise<Parser> {
+export async function parserFor(grammar: Pick<Asset, 'file'>, assets: GrammarAssets): Promise<Parser> {
   const ready = parsers.get(grammar.file);
   if (ready) return ready;
   // Grammars link into one shared memory, so they load in turn. A failure is its caller's alone: the next tries again.
@@ -15,7 +15,7 @@ export async function parserFor(grammar: Asset, assets: GrammarAssets): Promise<
   return loading;
 }
 
-async function load(grammar: Asset, assets: GrammarAssets): Promise<Parser> {
+async function load(grammar: Pick<Asset, 'file'>, assets: GrammarAssets): Promise<Parser> {
   if (!started) {
     // Without `locateFile` it builds a URL beside its own script, which a bundle does not have.
     await Parser.init({ wasmBinary: assets(TREE_SITTER.file), locateFile: (file: string): string => file });

@@ -18,6 +18,17 @@ export interface Grammar extends Asset {
 /** Returns the inflated bytes of a file named in the manifest. */
 export type GrammarAssets = (file: string) => Uint8Array;
 
+/** A grammar that a project keeps for itself. */
+export interface AddedGrammar {
+  wasm: Uint8Array;
+  sha256: string;
+  /** Told why it cannot be used, in words that follow its name. Unless this throws, the file is read as text. */
+  onFailure(what: string): void;
+}
+
+/** Asked only about a path that no built-in grammar reads. */
+export type AddedGrammars = (path: string) => Promise<AddedGrammar | undefined>;
+
 export const TREE_SITTER: Asset = {
   file: 'web-tree-sitter.wasm',
   specifier: 'web-tree-sitter/web-tree-sitter.wasm',

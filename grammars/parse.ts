@@ -3,13 +3,23 @@
 import type { Tree } from 'web-tree-sitter';
 import type { CodePattern, Facts, Query, Site, Span, Subject, SyntaxProblem, Topic } from './facts.js';
 import type { Language } from './language.js';
+import { addedParser } from './languages/added.js';
 import { go } from './languages/go.js';
 import { java } from './languages/java.js';
 import { javascript } from './languages/javascript.js';
 import { python } from './languages/python.js';
+import type { Reader } from './languages/reader.js';
 import { rust } from './languages/rust.js';
 import { parserFor } from './loader.js';
-import { BASH, type GrammarAssets, type GrammarName, grammarFor, grammarNamed, isShellLine } from './manifest.js';
+import {
+  type AddedGrammar,
+  BASH,
+  type GrammarAssets,
+  type GrammarName,
+  grammarFor,
+  grammarNamed,
+  isShellLine,
+} from './manifest.js';
 import { ParsedFile } from './parsed-file.js';
 import { CONTEXTS } from './shapes/contexts.js';
 import { readPattern } from './shapes/pattern.js';
@@ -26,6 +36,8 @@ import { compileQuery, querySites } from './topics/query.js';
 import { shapeSites } from './topics/shape.js';
 import { textSites } from './topics/text.js';
 import { useSites } from './topics/use.js';
+
+export { tryGrammar } from './languages/added.js';
 
 const LANGUAGES: Record<GrammarName, Language> = {
   javascript,
@@ -51,30 +63,46 @@ const TOPICS: Record<Topic, (file: ParsedFile, spans: readonly Span[], query: Qu
   command: () => [],
 };
 
-export async function describeTrees(subjects: readonly Subject[], assets: GrammarAssets): Promise<Facts[]> {
+export async function describeTrees(
+  subjects: readonly Subject[],
+  assets: GrammarAssets,
+  added: readonly (AddedGrammar | undefined)[] = [],
+): Promise<Facts[]> {
   const grammars = subjects.map(({ path }) => grammarFor(path));
   const parsers = await Promise.all(grammars.map((grammar) => grammar && parserFor(grammar, assets)));
+  const addedParsers = await Promise.all(added.map((grammar) => grammar && addedParser(grammar, assets)));
   const shell = subjects.some(isShellLine) ? await parserFor(BASH, assets) : undefined;
   const trees: Tree[] = [];
-  const files: ParsedFile[] = [];
+  const files = new Map<ParsedFile, Reader | undefined>();
   try {
-    const facts = subjects.map((subject, side): Facts => {
+    const facts = subjects.map((subject, side): Facts | undefined => {
       if (shell && isShellLine(subject)) return describeLine(shell, subject);
       const grammar = grammars[side];
-      const parser = parsers[side];
-      if (!grammar || !parser) return describeText(subject);
+      const parser = parsers[side] ?? addedParsers[side];
+      const reader = addedParsers[side]?.reader;
+      const language = grammar ? LANGUAGES[grammar.name] : reader?.language;
+      if (!language || !parser) return describeText(subject);
       const source = new Source(subject.text);
       const tree = parser.parse(source.text);
+      // An added grammar has reported its failure, so both sides are read again without it.
+      if (!tree && reader) return undefined;
       if (!tree) throw new Error(`tree-sitter gave no tree for ${subject.path}`);
       trees.push(tree);
-      const file = new ParsedFile(subject.path, source, tree, LANGUAGES[grammar.name]);
-      files.push(file);
-      const answers = subject.queries.map((query) => TOPICS[query.topic](file, query.spans, query));
+      const file = new ParsedFile(subject.path, source, tree, language);
+      files.set(file, reader);
+      const answers = subject.queries.map((query) => {
+        const usual = (): Site[] => TOPICS[query.topic](file, query.spans, query);
+        return reader ? reader.answer(file, query, usual, subject) : usual();
+      });
       const reading = file.root.hasError ? 'broken' : 'parsed';
       return { reading: file.overrun ? 'overrun' : reading, owners: file.owners.listed, answers };
     });
+    if (!facts.every((side) => side !== undefined)) return describeTrees(subjects, assets);
     const keys = new Set(facts.flatMap(({ owners }) => owners.map(({ key }) => key)));
-    for (const file of files) file.owners.listThoseWith(keys);
+    for (const [file, reader] of files) {
+      file.owners.listThoseWith(keys);
+      reader?.mendOwners?.(file, file.owners.listed);
+    }
     return facts;
   } finally {
     for (const tree of trees) tree.delete();

@@ -1,4 +1,5 @@
 import { BANK_DIRECTORY } from '../compiler/bank.js';
+import type { AddedGrammars } from '../grammars/manifest.js';
 import type { Bundle } from '../runtime/bundle.js';
 import type { Change, FileChange, FileChanges } from '../runtime/change.js';
 import type { Decision } from '../runtime/decision.js';
@@ -8,9 +9,14 @@ import { BUNDLE_FILE } from './bank.js';
 import { type ListedChange, readChange, type Selection } from './git/changes.js';
 import { isRuleFile, ruleChangesIn } from './guard/files.js';
 import { type Rules, stagedRules, workingRules } from './rules.js';
+import { vendoredGrammars } from './vendor.js';
+import { shelfInIndex } from './vendor-staged.js';
 
 /** Which change to judge. */
 export type Target = Selection | { mode: 'diff'; patch: Uint8Array };
+
+/** A change, with the project's own grammars to read it by. What they have to say joins its notes. */
+type ReadableChange = ListedChange & { grammars?: AddedGrammars };
 
 export interface GateOptions {
   onProgress?: (done: number, total: number) => void;
@@ -38,7 +44,7 @@ export async function gate(
   return judgeListed(listed, rules, options);
 }
 
-export async function prepare(root: string, target: Target): Promise<{ listed: ListedChange; rules: Rules }> {
+export async function prepare(root: string, target: Target): Promise<{ listed: ReadableChange; rules: Rules }> {
   // Git works while the bank is read. Both settle first, so that the same fault is reported on every run.
   const [listed, rules] = await Promise.allSettled([listChange(root, target), rulesFor(root, target)]);
   if (listed.status === 'rejected') throw listed.reason;
@@ -53,11 +59,16 @@ export async function prepare(root: string, target: Target): Promise<{ listed: L
   return { listed: listed.value, rules: rules.value };
 }
 
-export async function judgeListed(listed: ListedChange, rules: Rules, options: GateOptions): Promise<GateResult> {
+export async function judgeListed(listed: ReadableChange, rules: Rules, options: GateOptions): Promise<GateResult> {
   const change = rules.isSaved ? filtered(listed.change, isNotTheBundle) : listed.change;
   const onProgress = (done: number): void => options.onProgress?.(done, listed.count);
   const runTests = options.testRunnerFor?.(rules.bundle);
-  const decision = await judge(rules.bundle, change, { baseline: rules.baseline, onProgress, runTests });
+  const decision = await judge(rules.bundle, change, {
+    baseline: rules.baseline,
+    grammars: listed.grammars,
+    onProgress,
+    runTests,
+  });
   const notes = [...rules.notes, ...listed.notes];
   if (rules.baseline.clauses.length > 0) {
     notes.push(
@@ -79,7 +90,13 @@ export function filtered(change: Change, keep: (file: FileChange) => boolean): C
   return { ...change, files: kept(change.files) };
 }
 
-export async function listChange(root: string, target: Target): Promise<ListedChange> {
+export async function listChange(root: string, target: Target): Promise<ReadableChange> {
+  const listed = await readTarget(root, target);
+  const shelf = isStaged(target) ? shelfInIndex(root) : undefined;
+  return { ...listed, grammars: vendoredGrammars(root, { shelf, onNote: (note) => listed.notes.push(note) }) };
+}
+
+async function readTarget(root: string, target: Target): Promise<ListedChange> {
   if (target.mode !== 'diff') return readChange(root, target);
   const { readPatch } = await import('./patch/changes.js');
   return readPatch(root, target.patch);

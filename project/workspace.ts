@@ -7,6 +7,7 @@ import { judge } from '../runtime/judge.js';
 import { readBaseline } from './baseline.js';
 import { liveBundle } from './live-rules.js';
 import { checkoutTop, homeSeenFrom, type Project, projectAt, projectsCovering } from './projects.js';
+import { vendoredGrammars } from './vendor.js';
 
 export const START_FILE = 'start.json';
 const NAMELESS = 'nameless';
@@ -81,6 +82,7 @@ export class Workspace {
     if (!bundle) return undefined;
     return judge(bundle, change, {
       baseline: readBaseline(project.bankRoot),
+      grammars: vendoredGrammars(project.bankRoot, { onNote: (note) => this.notes.add(note), isLenient: true }),
       beforeParsing: () => this.prepareToParse(count),
     });
   }

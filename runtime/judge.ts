@@ -1,3 +1,4 @@
+import type { AddedGrammars } from '../grammars/manifest.js';
 import { Presence } from '../rules-stdlib/layout.js';
 import { readAsset } from './assets.js';
 import { type Baseline, NO_BASELINE } from './baseline.js';
@@ -21,6 +22,8 @@ export interface JudgeOptions {
   onProgress?: (files: number) => void;
   /** Awaited whenever the kernel asks about a file's syntax, and so before a grammar is loaded. */
   beforeParsing?: () => Promise<void>;
+  /** The project's own grammars. Without them, other languages are matched as text. */
+  grammars?: AddedGrammars;
 }
 
 export async function judge(bundle: Bundle, change: Change, options: JudgeOptions = {}): Promise<Decision> {
@@ -36,7 +39,7 @@ export async function judge(bundle: Bundle, change: Change, options: JudgeOption
   const files = await addFiles(kernel, change.files, options);
   for (const parent of change.otherParents ?? []) {
     kernel.nextParent();
-    await addFiles(kernel, parent, { beforeParsing: options.beforeParsing });
+    await addFiles(kernel, parent, { ...options, onProgress: undefined });
   }
 
   const replies = await replyTo(kernel.receive('compare'), bundle, options.runTests);
@@ -64,12 +67,12 @@ async function addFiles(kernel: Kernel, files: FileChanges, options: JudgeOption
   return count;
 }
 
-async function answerQuestions(kernel: Kernel, { beforeParsing }: JudgeOptions): Promise<void> {
+async function answerQuestions(kernel: Kernel, { beforeParsing, grammars }: JudgeOptions): Promise<void> {
   for (let message = kernel.question(); message; message = kernel.question()) {
     const { id, subjects } = readQuestion(message);
     await beforeParsing?.();
     const { describeFiles } = await import('../grammars/describe.js');
-    kernel.send('answer', writeAnswer(id, await describeFiles(subjects, readAsset)));
+    kernel.send('answer', writeAnswer(id, await describeFiles(subjects, readAsset, grammars)));
   }
 }
 

@@ -1,7 +1,12 @@
+import { nearestProject } from '../../project/bank.js';
+import { installedVersion } from '../../project/versions.js';
 import { Exit } from '../exit.js';
 import { say } from '../terminal/output.js';
 
 export function run(): Exit {
   say(REQBANK_VERSION);
+  const root = process.env.HARNESS_PROJECT_ROOT || nearestProject(process.cwd());
+  const installed = root && installedVersion(root);
+  if (installed && installed !== REQBANK_VERSION) say(`this project has ${installed} in .harness/`);
   return Exit.Passed;
 }

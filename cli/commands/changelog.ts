@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { readIfPresent } from '../../ledger/files.js';
+import { Fault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { say } from '../terminal/output.js';
+import { entriesIn } from '../update/changelog.js';
+
+export function run({ all }: { all?: boolean }, version?: string): Exit {
+  if (all && version !== undefined) throw new Fault('usage', '--all takes no version', 'give one or the other');
+  const path = join(BUILD_DIRECTORY, 'CHANGELOG.md');
+  const entries = entriesIn(readIfPresent(path)?.toString() ?? '');
+  if (entries.length === 0) throw new Fault('installation', `${path} is missing or damaged`, 'install reqbank again');
+
+  const wanted = version?.replace(/^v/, '');
+  const named = entries.filter((entry) => entry.version === wanted || entry.version.startsWith(`${wanted}.`));
+  const shown = all ? entries : wanted === undefined ? entries.slice(0, 1) : named;
+  if (shown.length === 0) {
+    const known = entries.map((entry) => entry.version).join(', ');
+    reportFailure(new Fault('usage', `the changelog has no version ${version}`, `it has ${known}`));
+    return Exit.Failed;
+  }
+  say(shown.map(({ text }) => text).join('\n\n'));
+  return Exit.Passed;
+}

@@ -1,0 +1,121 @@
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { GRAMMARS } from '../../grammars/manifest.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { shelfOnDisk } from '../../project/vendor.js';
+import { endingsOf, GRAMMAR_NAME, readCatalogue, vendorPath } from '../../project/vendor-catalogue.js';
+import { builtInFor, inspectVendored } from '../../project/vendor-grammars.js';
+import { removeGrammar, storeGrammar } from '../../project/vendor-store.js';
+import { Fault, isFault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { findGrammar } from '../registry/grammar.js';
+import { paintFor } from '../terminal/colour.js';
+import { tellNotes } from '../terminal/messages.js';
+import { say, tell } from '../terminal/output.js';
+
+interface LangFlags {
+  ext?: string;
+  from?: string;
+}
+
+const USAGE = 'run `reqbank lang list`, `reqbank lang add kotlin --ext .kt,.kts` or `reqbank lang remove kotlin`';
+
+export async function run(flags: LangFlags, action: string, name?: string): Promise<Exit> {
+  if (!['list', 'add', 'remove'].includes(action)) throw usage(`lang has no action "${action}"`);
+  if (action !== 'add' && (flags.ext ?? flags.from) !== undefined) throw usage('--ext and --from go with lang add');
+  if (action === 'list') {
+    if (name !== undefined) throw usage('lang list takes no name');
+    return list();
+  }
+  if (name === undefined) throw usage(`lang ${action} needs a language's name`);
+  if (!GRAMMAR_NAME.test(name)) throw usage(`"${name}" is no name for a language: use letters, digits, - and _`);
+  return action === 'add' ? add(findProjectRoot(), name, flags) : remove(findProjectRoot(), name);
+}
+
+async function list(): Promise<Exit> {
+  const root = projectIfAny();
+  const vendored = root ? await inspectVendored(root) : [];
+  const rows = [
+    ...GRAMMARS.map(({ name, endings }) => [name, endings.map((ending) => `.${ending}`).join(' '), 'built in']),
+    ...vendored.map(({ name, endings, from, sha256, problems }) => {
+      const origin = sha256 ? `${from}, sha256 ${sha256.slice(0, 12)}` : 'not pinned';
+      const isUnusable = problems.some(({ severity }) => severity === 'error');
+      return [name, endings.join(' '), isUnusable ? `${origin}, cannot be used` : origin];
+    }),
+  ];
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  for (const row of rows)
+    say(
+      harmless(
+        row
+          .map((cell, column) => cell.padEnd(width(column)))
+          .join('  ')
+          .trimEnd(),
+      ),
+    );
+  for (const { severity, message, remedy } of vendored.flatMap(({ problems }) => problems)) {
+    tell(`${paintFor('stderr')(severity, severity)}: ${harmless(`${message}; ${remedy}`)}`);
+  }
+  return Exit.Passed;
+}
+
+async function add(root: string, name: string, { ext, from }: LangFlags): Promise<Exit> {
+  const catalogue = await readCatalogue(shelfOnDisk(root));
+  const endings = ext === undefined ? endingsOf(catalogue, name) : endingsIn(ext);
+  if (endings.length === 0) throw usage('lang add needs --ext, with the endings of the files to read');
+  try {
+    const found = await findGrammar(root, name, from);
+    const read = await storeGrammar(root, { name, endings, ...found });
+    say(harmless(`added ${name} for ${read.join(', ')}, from ${found.from}`));
+  } catch (error) {
+    if (!isFault(error) || error.code === 'usage') throw error;
+    reportFailure(error);
+    return Exit.Failed;
+  }
+  const taken = endings.filter((ending) => (catalogue.names.get(ending) ?? name) !== name);
+  tellNotes(taken.map((ending) => `${ending} files were read by ${catalogue.names.get(ending)} until now`));
+  say(`next: commit ${vendorPath('')}`);
+  return Exit.Passed;
+}
+
+async function remove(root: string, name: string): Promise<Exit> {
+  const endings = await removeGrammar(root, name);
+  if (endings) {
+    say(harmless(`removed ${name}${endings.length > 0 ? `; ${endings.join(', ')} files are matched as text` : ''}`));
+    return Exit.Passed;
+  }
+  const state = GRAMMARS.some((grammar) => grammar.name === name) ? 'is built in' : 'was never added';
+  throw new Fault('usage', `${name} ${state}, so it cannot be removed`, 'see `reqbank lang list`');
+}
+
+function endingsIn(list: string): string[] {
+  const written = list.split(/[\s,]+/).filter(Boolean);
+  const endings = written.map((text) => {
+    const ending = text.toLowerCase().replace(/^\*?\.?/, '.');
+    if (!/^\.[\w+#-]+$/.test(ending)) {
+      throw new Fault(
+        'usage',
+        `"${text}" is not a file ending`,
+        'give what follows the last dot, as in `--ext .kt,.kts`',
+      );
+    }
+    const builtIn = builtInFor(ending);
+    if (builtIn)
+      throw new Fault('usage', `${ending} files have the built-in ${builtIn} grammar`, 'leave that ending out');
+    return ending;
+  });
+  return [...new Set(endings)];
+}
+
+function projectIfAny(): string | undefined {
+  try {
+    return findProjectRoot();
+  } catch (error) {
+    if (isFault(error) && error.code === 'no-bank') return undefined;
+    throw error;
+  }
+}
+
+function usage(message: string): Fault {
+  return new Fault('usage', message, USAGE);
+}

@@ -1,0 +1,33 @@
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { isFault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { CLI_PROGRAM } from '../install/site.js';
+import { say, tell, write } from '../terminal/output.js';
+import { update } from '../update/update.js';
+
+export async function run({ git }: { git?: string | boolean }): Promise<Exit> {
+  const root = findProjectRoot();
+  try {
+    const { from, to } = await update(root, {
+      git,
+      onStep: (step) => tell(harmless(step)),
+      onAdoption: ({ isOk, stdout, stderr }) => {
+        if (isOk) write('stdout', stdout);
+        write('stderr', stderr);
+      },
+    });
+    if (to === undefined) say(`reqbank ${from} is up to date`);
+    else if (to === from) say(`reqbank ${to} is installed, as the source has it now`);
+    else
+      say(
+        `updated reqbank from ${from} to ${to}\nnext: read \`node ${CLI_PROGRAM} changelog\`, and commit these files`,
+      );
+    return Exit.Passed;
+  } catch (error) {
+    if (!isFault(error) || error.code === 'usage') throw error;
+    reportFailure(error);
+    return Exit.Failed;
+  }
+}

@@ -1,0 +1,43 @@
+// The program that an older copy runs in a release that it has fetched: `node adopt.cjs <project> <address>`.
+// A release thus installs itself, in its own layout. Every earlier release calls it, so its arguments cannot change.
+
+import { writeAtomically } from '../../ledger/files.js';
+import { BUNDLE_FILE, bankPath } from '../../project/bank.js';
+import { checkBundle } from '../../project/compile.js';
+import { Fault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { sourceAt } from '../install/copy/source.js';
+import { tellJournal } from '../install/tell.js';
+import { tellDiagnostics } from '../terminal/messages.js';
+import { projectHooks, refreshHooks } from './hooks.js';
+
+async function adopt(root: string, address: string): Promise<void> {
+  const { findSite, installCopy, Journal, readOwnBuild } = await import('../install/install.js');
+  const { bundle, diagnostics, found } = await checkBundle(root);
+  if (!bundle) {
+    tellDiagnostics(diagnostics.filter(({ severity }) => severity === 'error'));
+    throw new Fault(
+      'bank-errors',
+      `reqbank ${REQBANK_VERSION} finds errors in the bank`,
+      'mend them, and update again',
+    );
+  }
+  const build = { ...(await readOwnBuild()), source: sourceAt(address) };
+  const journal = new Journal(await findSite(root));
+  // The copy comes first, so that no new setting names a program that is not there yet.
+  installCopy(build, journal);
+  refreshHooks(projectHooks(journal.site), journal);
+  if (found !== 'same') {
+    writeAtomically(bankPath(root, BUNDLE_FILE), bundle);
+    journal.record(found === 'missing' ? 'created' : 'updated', bankPath(root, BUNDLE_FILE));
+  }
+  tellJournal(journal);
+}
+
+const [root = '.', address = ''] = process.argv.slice(2);
+process.env.HARNESS_PROJECT_ROOT = root;
+process.exitCode = Exit.Failed;
+adopt(root, address).then(() => {
+  process.exitCode = Exit.Passed;
+}, reportFailure);

@@ -1,0 +1,71 @@
+/** Grammars that a project added. Unlike ours, they may fail to load or to parse. */
+
+import type { Parser, Tree } from 'web-tree-sitter';
+import { parserFor } from '../loader.js';
+import { type AddedGrammar, type GrammarAssets, TREE_SITTER } from '../manifest.js';
+import { conventionalReader } from './conventional.js';
+import { kotlinReader } from './kotlin-reader.js';
+import type { Reader } from './reader.js';
+
+export interface AddedParser {
+  reader: Reader;
+  /** Nothing where the grammar failed, and has been reported. */
+  parse(text: string): Tree | undefined;
+}
+
+/** Other Kotlin grammars name their nodes differently. */
+const KOTLIN_TYPES = ['annotated_lambda', 'qualified_identifier', 'function_value_parameters', 'unary_expression'];
+/** It need not be valid. It makes a scanner reach for the C functions that it was linked against. */
+const SAMPLE = 'name(1, "a $b #{c}", \'c\') { <d> x = [y] } // e\n  # f\n/* g */ é\n';
+
+const readers = new WeakMap<Parser, Reader>();
+
+export async function addedParser(grammar: AddedGrammar, assets: GrammarAssets): Promise<AddedParser | undefined> {
+  const bytes = (file: string): Uint8Array => (file === TREE_SITTER.file ? assets(file) : linkable(grammar.wasm));
+  let parser: Parser;
+  try {
+    parser = await parserFor({ file: grammar.sha256 }, bytes);
+  } catch (error) {
+    // A Fault is about our own files.
+    if (error instanceof Error && error.name === 'Fault') throw error;
+    grammar.onFailure(`does not load: ${reasonOf(error)}`);
+    return undefined;
+  }
+  const parse = (text: string): Tree | undefined => {
+    let reason = 'it gave no tree';
+    try {
+      const tree = parser.parse(text);
+      if (tree) return tree;
+    } catch (error) {
+      reason = reasonOf(error);
+    }
+    grammar.onFailure(`does not parse: ${reason}`);
+    return undefined;
+  };
+  const reader = readers.get(parser) ?? readerFor(parser.language?.types ?? []);
+  readers.set(parser, reader);
+  return { reader, parse };
+}
+
+/** Loads a grammar and parses with it, so that its `onFailure` is called if either fails. */
+export async function tryGrammar(grammar: AddedGrammar, assets: GrammarAssets): Promise<void> {
+  (await addedParser(grammar, assets))?.parse(SAMPLE)?.delete();
+}
+
+function readerFor(nodeTypes: readonly string[]): Reader {
+  return KOTLIN_TYPES.every((type) => nodeTypes.includes(type)) ? kotlinReader : conventionalReader(nodeTypes);
+}
+
+/** tree-sitter's own errors for these have no message, or are printed to standard output. */
+function linkable(wasm: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(wasm.buffer, wasm.byteOffset, wasm.byteLength);
+  const head = bytes.toString('latin1', 0, 32);
+  if (!head.startsWith('\0asm')) throw new Error('it is not WebAssembly');
+  if (!head.includes('dylink') || !bytes.includes('tree_sitter_')) throw new Error('it is no tree-sitter grammar');
+  if (!head.includes('dylink.0')) throw new Error('it was built for an older tree-sitter');
+  return wasm;
+}
+
+function reasonOf(error: unknown): string {
+  return (error instanceof Error && error.message.split('\n')[0]) || 'tree-sitter refuses it';
+}

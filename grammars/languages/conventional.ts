@@ -1,0 +1,159 @@
+/**
+ * Any other grammar, by what tree-sitter's authors tend to call things. A guess must lose nothing that reading the
+ * text would find, so the text is read first. The tree then says what is a comment or a string, who owns a place,
+ * and what is called without brackets.
+ */
+
+import type { Query, Site, Sort, Span, Subject } from '../facts.js';
+import { importsInText } from '../imports/in-text.js';
+import { type Language, named, types } from '../language.js';
+import { inherited, type Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { describeText } from '../text.js';
+import { calleeInText, spellingInText, useInText } from '../text-names.js';
+import type { Reader } from './reader.js';
+
+const COMMENT = /(?:^|_)comment$|^(?:haddock|marginalia|pod)$/;
+const STRING = /(?:^|_)(?:string|str_lit|heredoc|nowdoc|char|character|regex)(?:_literal|_body|_expression)?$/;
+/** Whatever else stands in a string is code. */
+const PIECE_OF_STRING = /^$|content|fragment|text|escape|quote|delimiter|(?:string|heredoc|nowdoc)_(?:start|end)/;
+const FUNCTION =
+  /^(?:local_|singleton_)?(?:function|method|constructor)(?:_(?:declaration|definition|item|statement))?$/;
+const CLASS =
+  /^(?:class|struct|interface|trait|object|record|contract|module)(?:_(?:declaration|definition|specifier))?$/;
+const CALL = /(?:^|_)(?:call|invocation)(?:_expression)?$/;
+const CALLEE_FIELDS = ['method', 'function', 'name', 'target'];
+
+const sortInTree = inherited<Sort>('code', ({ type }, outer) => {
+  if (outer === 'comment' || COMMENT.test(type)) return 'comment';
+  return STRING.test(type) || (outer === 'string' && PIECE_OF_STRING.test(type)) ? 'string' : 'code';
+});
+
+/** Recovery can pair the wrong quotes, so nothing in or beside an error is believed. */
+const isDoubtful = inherited(
+  false,
+  (node, outer) => outer || node.isError || (node.hasError && node.children.some((child) => child.isError)),
+);
+
+export function conventionalReader(nodeTypes: readonly string[]): Reader {
+  const language: Language = {
+    strings: types(),
+    stringLike: types(),
+    holes: types(),
+    numbers: types(),
+    blocks: types(),
+    controls: types(),
+    functions: new Set(nodeTypes.filter((type) => FUNCTION.test(type))),
+    signatures: {},
+    classes: Object.fromEntries(nodeTypes.filter((type) => CLASS.test(type)).map((type) => [type, named])),
+    decorators: types(),
+    decoratorLists: types(),
+    items: types(),
+    assignments: {},
+    groups: types(),
+    wrappers: {},
+    members: {},
+    calls: {},
+    imports: () => [],
+    scopes: types(),
+    binders: {},
+    connectives: [],
+    writes: {},
+    respellings: {},
+  };
+  return { language, answer };
+}
+
+function answer(file: ParsedFile, query: Query, usual: () => Site[], subject: Subject): Site[] {
+  const inText = (): Site[] => {
+    const { reading, answers } = describeText({ ...subject, queries: [query] });
+    if (reading === 'overrun') file.overrun = true;
+    return answers[0] ?? [];
+  };
+  switch (query.topic) {
+    case 'call':
+      return query.spans.flatMap((word) => callAt(file, word) ?? []);
+    case 'use':
+      return query.spans.flatMap((word) => useAt(file, word) ?? []);
+    case 'import':
+      return importsInText(file.lines).flatMap(({ keyword, ...one }) =>
+        isCode(file, keyword) ? { ...siteAt(file, one.span), ...one } : [],
+      );
+    case 'condition':
+      return inText()
+        .filter(({ span }) => sortAt(file, span.start) !== 'comment')
+        .map((site) => ({ ...site, ...ownership(file, site.span) }));
+    case 'text':
+    case 'guard':
+    case 'directive':
+      return inText().map((site) => refined(file, site, query));
+    default:
+      return usual();
+  }
+}
+
+/** Nothing where the tree is not to be believed. */
+function sortAt(file: ParsedFile, offset: number): Sort | undefined {
+  const node = file.at(offset);
+  return isDoubtful(node) ? undefined : sortInTree(node);
+}
+
+function isCode(file: ParsedFile, offset: number): boolean {
+  const sort = sortAt(file, offset);
+  return sort ? sort === 'code' : !file.lines.at(offset).opensAsComment;
+}
+
+function ownership(file: ParsedFile, span: Span): Pick<Site, 'owner' | 'unsure'> {
+  const node = file.at(span.start);
+  return { owner: file.owners.indexFor(node), unsure: isDoubtful(node) || undefined };
+}
+
+function siteAt(file: ParsedFile, span: Span, word = span): Site {
+  return { span, ...ownership(file, word), statement: file.lines.around(word), sort: 'code' };
+}
+
+function refined(file: ParsedFile, site: Site, { topic }: Query): Site {
+  const sort = sortAt(file, site.span.start);
+  const owned = { ...site, ...ownership(file, site.span) };
+  if (topic === 'guard') file.owners.addComments(owned.owner);
+  // A grammar for a template or a page holds its scripts as plain text, comments and all.
+  if (!sort || (sort === 'code' && isRawText(file.at(site.span.start)))) return owned;
+  if (sort === 'code') return { ...owned, sort, quoted: undefined, covers: undefined };
+  const { bound, arguments: passed, quoted, covers, ...inert } = owned;
+  return sort === 'comment' ? { ...inert, sort, covers } : { ...inert, sort };
+}
+
+function isRawText({ type }: Node): boolean {
+  return /^(?:raw_text|text|code|content|preproc_arg)$/.test(type);
+}
+
+function isLive(file: ParsedFile, word: Span): boolean {
+  const node = file.at(word.start);
+  return isCode(file, word.start) && !(isRawText(node) && file.lines.at(word.start).opensAsComment);
+}
+
+function callAt(file: ParsedFile, word: Span): Site | undefined {
+  if (!isLive(file, word)) return undefined;
+  const name = file.at(word.start);
+  if (!isDoubtful(name) && isDeclared(file, name)) return undefined;
+  const written = calleeInText(file.lines, word);
+  if (written) return { ...siteAt(file, written.span, word), names: [written.segments], replaceable: written.plain };
+
+  const call = name.parent;
+  const isCallee = call && CALL.test(call.type) && CALLEE_FIELDS.some((field) => call.field(field) === name);
+  const isWhole = name.text.replace(/[!?]$/, '') === file.source.slice(word);
+  const segments = isCallee && isWhole ? spellingInText(file.lines, word) : undefined;
+  if (!call || !segments) return undefined;
+  return { ...siteAt(file, { start: call.start, end: word.end }, word), names: [segments], replaceable: false };
+}
+
+function isDeclared({ language }: ParsedFile, name: Node): boolean {
+  const { parent } = name;
+  if (parent?.type === 'function_declarator') return parent.parent?.type === 'function_definition';
+  return parent !== undefined && language.functions.has(parent.type) && parent.field('name') === name;
+}
+
+function useAt(file: ParsedFile, word: Span): Site | undefined {
+  const use = isLive(file, word) ? useInText(file.lines, word) : undefined;
+  return use && { ...siteAt(file, use.span, word), names: [use.segments], negated: use.negated };
+}

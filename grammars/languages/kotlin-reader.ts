@@ -1,0 +1,74 @@
+/** What Kotlin's grammar misreads, or has no field for. */
+
+import type { Owner, Site, Span } from '../facts.js';
+import type { Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { calleeInText } from '../text-names.js';
+import { callbackName, kotlin } from './kotlin.js';
+import type { Reader } from './reader.js';
+
+const TYPE_ARGUMENTS_AND_BRACKET = /^<[\w\s,.?*<>]*>\(/;
+const NOT = '.not()';
+
+export const kotlinReader: Reader = {
+  language: kotlin,
+  answer(file, { topic, spans }, usual): Site[] {
+    if (topic === 'owner') return functionSites(file);
+    if (topic === 'use') return usual().map((site) => throughNot(file, site));
+    return topic === 'call' ? withGenericCalls(file, spans, usual()) : usual();
+  },
+  mendOwners(file, owners): void {
+    for (const owner of owners.slice(1)) mend(file, owner);
+  },
+};
+
+/** The grammar reads `load<Order>(id)` as two comparisons. */
+function withGenericCalls(file: ParsedFile, spans: readonly Span[], sites: Site[]): Site[] {
+  const found = new Set(sites.map(({ span }) => span.end));
+  for (const word of spans) {
+    const gap = TYPE_ARGUMENTS_AND_BRACKET.exec(file.lines.peek(word.end, word.end + 256));
+    const node = file.at(word.start);
+    if (!gap || found.has(word.end) || node.type !== 'identifier' || file.sortOf(node) !== 'code') continue;
+    if (file.at(word.end).parent?.type !== 'binary_expression') continue;
+    const written = calleeInText(file.lines, word) ?? { span: word, segments: [node.text], plain: false };
+    const names = file.aliases.spellings({ ...written, head: node });
+    sites.push({ ...file.site(written.span, node), names, replaceable: written.plain });
+  }
+  return sites.sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+}
+
+function throughNot(file: ParsedFile, site: Site): Site {
+  const { start, end } = site.span;
+  if (file.lines.peek(end, end + NOT.length) !== NOT) return site;
+  return { ...site, span: { start, end: end + NOT.length }, negated: !site.negated };
+}
+
+function functionSites(file: ParsedFile): Site[] {
+  return file.nodesOfType([...kotlin.functions]).flatMap((node) => {
+    const body = bodyOf(node);
+    if (!body || file.owners.nodeOwning(node) !== node) return [];
+    const header = { start: node.start, end: body.start };
+    return { ...file.site(header, node), statement: header };
+  });
+}
+
+/** Without its braces or its `=`. */
+function bodyOf(node: Node): Span | undefined {
+  const body = node.type === 'lambda_literal' ? node : node.part('function_body');
+  const inner = body?.part('block') ?? body;
+  const opening = inner?.children[0];
+  if (!inner || !opening) return undefined;
+  const closing = opening.text === '{' ? inner.children.at(-1) : undefined;
+  return { start: opening.end, end: closing?.text === '}' ? closing.start : inner.end };
+}
+
+function mend(file: ParsedFile, owner: Owner): void {
+  let node: Node | undefined = file.at(owner.body.start);
+  while (node && !(kotlin.functions.has(node.type) && node.end === owner.body.end)) node = node.parent;
+  const body = node && node.start >= owner.span.start ? bodyOf(node) : undefined;
+  if (!node || !body) return;
+  owner.body = body;
+  owner.comments &&= owner.comments.filter(({ start }) => start >= body.start);
+  const route = node.parent?.type === 'annotated_lambda' && callbackName(node.parent);
+  if (route) Object.assign(owner, { name: route, qualifiedName: route });
+}

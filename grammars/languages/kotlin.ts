@@ -1,0 +1,249 @@
+/** For the grammar that the tree-sitter-grammars organisation keeps. It has few fields, so parts are found by type. */
+
+import { dotted, type Import } from '../imports/specifier.js';
+import {
+  type Assignment,
+  always,
+  assignment,
+  type Binding,
+  bind,
+  type Call,
+  declaresName,
+  field,
+  inField,
+  type Language,
+  type Member,
+  named,
+  type Qualifier,
+  type Signature,
+  types,
+} from '../language.js';
+import { stringValue } from '../literals.js';
+import type { Node } from '../node.js';
+import type { ParsedFile } from '../parsed-file.js';
+import { pathOf } from '../paths.js';
+
+const strings = types('string_literal multiline_string_literal character_literal');
+const functions = types('function_declaration anonymous_function lambda_literal getter setter');
+const TYPES = types('user_type nullable_type function_type parenthesized_type non_nullable_type');
+const SUFFIXED = types('navigation_expression call_expression index_expression');
+
+function identifiers(node: Node | undefined): Node[] {
+  return node?.parts.filter(({ type }) => type === 'identifier') ?? [];
+}
+
+/** `a.List<T>?` and `List<U>` are one type to an overload. */
+function erasure(type: Node | undefined): string {
+  const plain = type?.type === 'nullable_type' ? type.part('user_type') : type;
+  return plain?.type === 'user_type' ? (identifiers(plain).at(-1)?.text ?? '') : 'Function';
+}
+
+function signature(declaration: Node): Signature {
+  const dot = declaration.field('name')?.previous;
+  const parameters = declaration.part('function_value_parameters')?.parts.filter(({ type }) => type === 'parameter');
+  const erased = parameters?.map(({ parts }) => erasure(parts.find(({ type }) => TYPES.has(type))));
+  return { receiver: dot?.text === '.' ? erasure(dot.previous) : undefined, suffix: `(${erased?.join(',') ?? ''})` };
+}
+
+/** In `post("/refund") { … }` the grammar sees a second call, of what the first returns. */
+function beforeTrailingLambda({ parts: [inner, lambda, more] }: Node): Node | undefined {
+  const isTrailed = inner?.type === 'call_expression' && lambda?.type === 'annotated_lambda' && !more;
+  return isTrailed ? inner : undefined;
+}
+
+function labelsOf(trailing: Node): Node[] {
+  const call = trailing.parent && (beforeTrailingLambda(trailing.parent) ?? trailing.parent);
+  const values = call?.part('value_arguments')?.parts.flatMap(({ parts }) => parts.at(-1) ?? []) ?? [];
+  return values.filter(({ type }) => strings.has(type));
+}
+
+/** `post('/refund')`, for a lambda that trails a call with a string. */
+export function callbackName(trailing: Node): string | undefined {
+  const labels = labelsOf(trailing).map((label) => `'${stringValue(label)}'`);
+  const callee = trailing.parent && (beforeTrailingLambda(trailing.parent) ?? trailing.parent).parts[0];
+  if (!callee || labels.length === 0) return undefined;
+  return `${pathOf(kotlin, callee).segments.join('.')}(${labels.join(', ')})`;
+}
+
+function labelledLambda(trailing: Node): Assignment[] {
+  const [target] = labelsOf(trailing);
+  const value = trailing.part('lambda_literal');
+  return target && value ? [{ target, value }] : [];
+}
+
+/** It keeps `get("/a")` and `post("/a")` apart. */
+function route(trailing: Node): Qualifier | undefined {
+  const name = callbackName(trailing);
+  return name ? { name, keyOnly: true } : undefined;
+}
+
+/** A property names its accessors, as it does a lambda that it starts as. */
+function propertyValues(property: Node): Assignment[] {
+  const [target] = identifiers(property.part('variable_declaration'));
+  const values = [property.token('=')?.next, property.part('getter'), property.part('setter')];
+  return values.flatMap((value) => (target && value ? { target, value } : []));
+}
+
+function navigation(node: Node): Member | undefined {
+  const name = node.parts.at(-1);
+  return name && !node.token('::') ? { object: node.parts[0], name } : undefined;
+}
+
+function keyed({ parts: [object, name, more] }: Node): Member | undefined {
+  return name && !more && strings.has(name.type) ? { object, name } : undefined;
+}
+
+function qualifiedType(node: Node): Member | undefined {
+  const [object, name] = identifiers(node).slice(-2);
+  return name && { object, name };
+}
+
+function invocation(node: Node): Call | undefined {
+  const [callee] = node.parts;
+  if (!callee || beforeTrailingLambda(node)) return undefined;
+  const form = node.parent?.type === 'annotation' ? 'annotation' : undefined;
+  return { callee, arguments: node.part('value_arguments'), form };
+}
+
+/** `::pay` and `ledger::pay`. `Ledger::class` calls nothing. */
+function reference(node: Node): Call | undefined {
+  const callee = node.token('::')?.next;
+  if (!callee || callee.text === 'class') return undefined;
+  return { receiver: node.token('::')?.previous, callee, form: 'reference' };
+}
+
+function infix({ parts: [receiver, callee, argument] }: Node): Call | undefined {
+  return callee && { receiver, callee, arguments: argument };
+}
+
+/** The grammar reads `!a.b()` as `(!a).b()`. */
+function isMisplaced(node: Node): boolean {
+  if (node.type !== 'unary_expression' || node.children[0]?.type !== '') return false;
+  const { parent } = node;
+  return parent !== undefined && node.index === 0 && (SUFFIXED.has(parent.type) || asserted(parent) === node);
+}
+
+function asserted(node: Node): Node | undefined {
+  return node.type === 'unary_expression' && node.children[1]?.text === '!!' ? node.parts[0] : undefined;
+}
+
+function importedPath(declaration: Node): string[] {
+  return identifiers(declaration.part('qualified_identifier')).map(({ text }) => text.replaceAll('`', ''));
+}
+
+function imports(file: ParsedFile): Import[] {
+  return file.nodesOfType(['import']).flatMap((declaration) => {
+    const path = declaration.part('qualified_identifier');
+    return path ? { span: path.span, ...dotted(importedPath(declaration)) } : [];
+  });
+}
+
+function importBindings(declaration: Node): Binding[] {
+  const module = importedPath(declaration);
+  if (declaration.token('*')) return [{ name: '*', scope: 'nearest', module }];
+  const exported = module.pop() ?? '';
+  return [{ name: declaration.part('identifier')?.text ?? exported, scope: 'nearest', module, members: [exported] }];
+}
+
+function property(node: Node): Binding[] {
+  const from = node.parent?.type === 'block' || node.parent?.type === 'lambda_literal' ? node.start : undefined;
+  const [name] = identifiers(node.part('variable_declaration'));
+  const several = node.part('multi_variable_declaration')?.parts.flatMap(identifiers) ?? [];
+  return [
+    ...bind(name, 'nearest', { value: node.token('=')?.next, from }),
+    ...several.flatMap((one) => bind(one, 'nearest', { from })),
+  ];
+}
+
+function parameter(node: Node): Binding[] {
+  return bind(node.part('identifier'), 'nearest');
+}
+
+function typeAlias(node: Node): Binding[] {
+  const module = identifiers(node.part('user_type')).map(({ text }) => text);
+  return module.length > 0 ? bind(node.part('identifier'), 'nearest', { module, relative: true }) : [];
+}
+
+function reassignment(node: Node): Binding[] {
+  const left = node.field('left');
+  return left?.type === 'identifier' && node.token('=') ? bind(left, 'declared', { value: node.field('right') }) : [];
+}
+
+export const kotlin: Language = {
+  strings,
+  stringLike: types(),
+  holes: types('interpolation'),
+  numbers: types('number_literal float_literal'),
+
+  blocks: types('source_file block class_body enum_class_body lambda_literal'),
+  controls: types(`class_declaration object_declaration companion_object if_expression for_statement while_statement
+    do_while_statement when_entry catch_block`),
+
+  functions,
+  signatures: { function_declaration: signature },
+  classes: {
+    class_declaration: named,
+    object_declaration: named,
+    companion_object: (node) => ({ name: node.field('name')?.text ?? 'Companion', keyOnly: true }),
+    enum_entry: (node) => ({ name: node.part('identifier')?.text, keyOnly: true }),
+    object_literal: () => ({}),
+    annotated_lambda: route,
+  },
+  decorators: types('annotation'),
+  decoratorLists: types(),
+  items: types('class_declaration object_declaration'),
+  assignments: {
+    property_declaration: propertyValues,
+    assignment: assignment('left', 'right'),
+    annotated_lambda: labelledLambda,
+  },
+
+  groups: types('parenthesized_expression'),
+  wrappers: {
+    unary_expression: asserted,
+    as_expression: field('left'),
+    call_expression: beforeTrailingLambda,
+    user_type: (node) => (identifiers(node).length === 1 ? node.part('identifier') : undefined),
+  },
+  members: { navigation_expression: navigation, index_expression: keyed, user_type: qualifiedType },
+  calls: {
+    call_expression: invocation,
+    constructor_invocation: invocation,
+    infix_expression: infix,
+    callable_reference: reference,
+    navigation_expression: reference,
+  },
+  invokers: ['invoke'],
+  isMisplaced,
+
+  imports,
+
+  scopes: new Set([
+    ...functions,
+    ...types('block class_declaration class_body enum_class_body secondary_constructor for_statement catch_block'),
+  ]),
+  binders: {
+    import: importBindings,
+    property_declaration: property,
+    parameter,
+    class_parameter: parameter,
+    lambda_parameters: ({ parts }) => parts.flatMap(parameter),
+    type_alias: typeAlias,
+    assignment: reassignment,
+    class_declaration: declaresName,
+    object_declaration: declaresName,
+    function_declaration: (node) => bind(node.field('name'), 'nearest', { only: 'called' }),
+  },
+  wildcard: /\.\*/g,
+
+  connectives: ['&&', '||'],
+  writes: {
+    assignment: inField('left'),
+    value_argument: (_, child) => child.next?.text === '=',
+    variable_declaration: always,
+    qualified_identifier: always,
+    user_type: always,
+  },
+
+  respellings: {},
+};
