@@ -14,6 +14,9 @@ import { policyProblems } from './schema.js';
 
 export { comparePolicies } from './compare/compare.js';
 export { findLocks, soundPart, withLocksRestored } from './compare/locks.js';
+export { addAssertion, addClause } from './edit/add-clause.js';
+export { addModule } from './edit/add-module.js';
+export { confirmClause } from './edit/confirm.js';
 export { readTypedAssertion } from './edit/typed-assertion.js';
 export { analyzeWithCode };
 

@@ -10,6 +10,11 @@ import { BUNDLE_FILE, bankPath, readBank } from './bank.js';
 
 export type Analysis = Omit<Compilation, 'bundle'>;
 
+type Comparer = Pick<
+  typeof import('../compiler/compile.js'),
+  'comparePolicies' | 'findLocks' | 'soundPart' | 'withLocksRestored'
+>;
+
 export interface ProjectCompilation extends Compilation {
   /** How the bundle on disk compared with the new one. Absent where the bank has errors. */
   found?: 'same' | 'different' | 'missing';
@@ -29,8 +34,17 @@ export async function analyze(bank: Bank): Promise<Analysis> {
 
 /** A bundle for a Policy that no saved bank spells, such as one clause of a bank. */
 export async function bundleOf(policy: Policy): Promise<Bundle> {
+  return new Bundle(await bundleBytesOf(policy));
+}
+
+export async function bundleBytesOf(policy: Policy): Promise<Uint8Array> {
   const { emitBundle } = await import('../compiler/compile.js');
-  return new Bundle(await emitBundle(policy, '', readAsset));
+  return emitBundle(policy, '', readAsset);
+}
+
+/** The part of the compiler that compares two Policies. */
+export function comparer(): Promise<Comparer> {
+  return import('../compiler/compile.js');
 }
 
 export async function watOf(policy: Policy): Promise<string> {
@@ -57,7 +71,7 @@ export async function writeBundle(root: string): Promise<ProjectCompilation> {
 }
 
 /** Two versions build different bytes, and a team's bundle would flip between them. 0.x builds none. */
-function assertSameVersion(root: string): void {
+export function assertSameVersion(root: string): void {
   const installed = readIfPresent(join(root, '.harness', 'VERSION'))
     ?.toString()
     .trim();

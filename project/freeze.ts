@@ -55,7 +55,9 @@ async function accept(
   const saved = readBaseline(root);
   const baseline = acceptance.narrows ? { ...saved, clauses: [] } : saved;
   const { listed, rules } = await prepare(root, target);
-  const today = await judgeListed(listed, { ...rules, baseline }, options);
+  // No baseline pardons a weakening, and this one's growth is for the next gate to report.
+  const change = { ...listed.change, weakenings: [] };
+  const today = await judgeListed({ ...listed, change }, { ...rules, baseline }, options);
   const recorded = acceptance.choose(today.decision.findings.filter((finding) => !finding.suppressed));
   if (recorded.length === 0 && baseline.clauses.length === saved.clauses.length) return { ...today, recorded };
 

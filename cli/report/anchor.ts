@@ -8,7 +8,7 @@ import type { Finding } from '../../runtime/decision.js';
 import { decodeFile } from '../../runtime/encoding.js';
 import { isFault } from '../../runtime/fault.js';
 import { placeOf } from './frame.js';
-import { isAboutPath } from './report.js';
+import { isAboutPath, isInCommand, isWeakening } from './report.js';
 
 export interface Region {
   startLine: number;
@@ -43,16 +43,23 @@ export class Anchors {
   /** Removed code is pinned to the line that has its number now, or the last. A file that is gone has no region. */
   region(finding: Finding): Region | undefined {
     const { path, line, column, endLine, endColumn, side } = finding;
-    if (isAboutPath(finding)) return undefined;
-    if (side === 'after') return { startLine: line, startColumn: column, endLine, endColumn };
+    if (isInCommand(finding)) return { startLine: finding.source.line };
+    if (isAboutPath(finding) && !isWeakening(finding)) return undefined;
+    if (side === 'after' && !isWeakening(finding)) return { startLine: line, startColumn: column, endLine, endColumn };
     const lines = this.lineCounts.get(path) ?? countLines(join(this.root, path));
     this.lineCounts.set(path, lines);
     return lines > 0 ? { startLine: Math.min(line, lines) } : undefined;
   }
 }
 
+/** A shell line is in no file, so its finding is pinned to the rule. */
+export function anchoredPath(finding: Finding): string {
+  return isInCommand(finding) ? finding.source.path : finding.path;
+}
+
 /** The finding's message, with the code itself where the host can no longer show it. */
 export function anchoredMessage(finding: Finding): string {
+  if (isInCommand(finding)) return `${finding.message} The command was: ${finding.text}`;
   const isGone = finding.side === 'before' && !isAboutPath(finding);
   return isGone ? `${finding.message} It was at ${placeOf(finding)}: ${finding.text}` : finding.message;
 }

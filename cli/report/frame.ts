@@ -1,15 +1,16 @@
 import { excerpt, harmless, widthOf } from '../../compiler/diagnostics/render.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { Paint } from '../terminal/colour.js';
-import { isAboutPath } from './report.js';
+import { isAboutPath, isInCommand, isWeakening, labelOf } from './report.js';
 
-export function headingOf({ verdict, clause, title }: Finding, paint: Paint): string {
-  return `${paint(verdict, `${verdict}[${harmless(clause)}]`)}: ${paint('message', harmless(title))}`;
+export function headingOf(finding: Finding, paint: Paint): string {
+  const { verdict, title } = finding;
+  return `${paint(verdict, `${verdict}[${harmless(labelOf(finding))}]`)}: ${paint('message', harmless(title))}`;
 }
 
 /** One finding in full, laid out as the compiler's diagnostics are. */
 export function frameOf(finding: Finding, paint: Paint): string {
-  const { clarification, kind, source, message } = finding;
+  const { clarification, message } = finding;
   const margin = ' '.repeat(String(finding.line).length);
   const note = (text: string): string => `${margin} ${paint('frame', '=')} ${harmless(text)}`;
   return [
@@ -18,14 +19,22 @@ export function frameOf(finding: Finding, paint: Paint): string {
     ...(isAboutPath(finding) ? [] : codeOf(finding, margin, paint)),
     note(message),
     ...(clarification ? [note(`why: ${clarification.replace(/\s*\n\s*/g, ' ')}`)] : []),
-    note(`rule: ${kind}, at ${source.path}:${source.line}`),
+    note(`rule: ${ruleOf(finding)}`),
   ].join('\n');
 }
 
 export function placeOf(finding: Finding): string {
   const { path, line, column, side } = finding;
+  if (isInCommand(finding)) return 'the command';
+  if (isWeakening(finding)) return `${path}:${line}`;
   if (isAboutPath(finding)) return path;
   return `${path}:${line}:${column}${side === 'before' ? ' (before the change)' : ''}`;
+}
+
+function ruleOf({ kind, source }: Finding): string {
+  const place = `${source.path}:${source.line}`;
+  if (kind === 'policy-weakened') return `${kind}, which is built in`;
+  return kind === 'boolean-flip' ? `${kind}, which is built in; the clause is at ${place}` : `${kind}, at ${place}`;
 }
 
 function codeOf(finding: Finding, margin: string, paint: Paint): string[] {

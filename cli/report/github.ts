@@ -2,8 +2,8 @@ import { harmless } from '../../compiler/diagnostics/render.js';
 import type { Finding } from '../../runtime/decision.js';
 import { plain } from '../terminal/colour.js';
 import { inert } from '../terminal/output.js';
-import { Anchors, anchoredMessage } from './anchor.js';
-import { type FailOn, fails, openFindings, type Report } from './report.js';
+import { Anchors, anchoredMessage, anchoredPath } from './anchor.js';
+import { type FailOn, fails, labelOf, openFindings, type Report } from './report.js';
 import { summaryOf } from './summary.js';
 
 type Level = 'error' | 'warning' | 'notice';
@@ -30,11 +30,12 @@ function escaped(text: string): string {
 }
 
 function annotationOf(finding: Finding, failOn: FailOn, anchors: Anchors): string {
-  const { verdict, suppressed, clause, title, clarification, source } = finding;
+  const { verdict, suppressed, kind, title, clarification, source } = finding;
+  const clause = labelOf(finding);
   const region = anchors.region(finding);
   // GitHub takes columns only within one line.
   const columns = region?.startLine === region?.endLine ? region : undefined;
-  const file = anchors.path(finding.path);
+  const file = anchors.path(anchoredPath(finding));
   return workflowCommand(
     suppressed ? 'notice' : fails(finding, failOn) ? 'error' : 'warning',
     {
@@ -49,7 +50,7 @@ function annotationOf(finding: Finding, failOn: FailOn, anchors: Anchors): strin
       // The job's log shows the message alone.
       `${clause} in ${file}${region ? `:${region.startLine}` : ''}: ${anchoredMessage(finding)}`,
       ...(clarification ? [`Why: ${clarification}`] : []),
-      `Rule: ${anchors.path(source.path)}:${source.line}`,
+      `Rule: ${kind === 'policy-weakened' ? kind : `${anchors.path(source.path)}:${source.line}`}`,
     ],
   );
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from '../../runtime/decision.js';
-import { Anchors, anchoredMessage, type Region } from './anchor.js';
-import { fails, grouped, type Report } from './report.js';
+import { Anchors, anchoredMessage, anchoredPath, type Region } from './anchor.js';
+import { fails, grouped, labelOf, type Report } from './report.js';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 const REPOSITORY = '%SRCROOT%';
@@ -11,15 +11,15 @@ const SUPPRESSION_KINDS = { ignore: 'inSource', baseline: 'external' } as const;
 export async function sarifReport({ root, decision, notes, failOn }: Report): Promise<object> {
   const { findings, verdict } = decision;
   const anchors = await Anchors.open(root);
-  const clauses = grouped(findings, ({ clause }) => clause).map(([first]) => first);
-  const ruleIndexes = new Map(clauses.map(({ clause }, index) => [clause, index]));
+  const clauses = grouped(findings, labelOf).map(([first]) => first);
+  const ruleIndexes = new Map(clauses.map((first, index) => [labelOf(first), index]));
   const fingerprintOf = fingerprinter();
   // The standard wants `suppressions` on every result of a run, or on none.
   const unsuppressed = findings.some(({ suppressed }) => suppressed) ? [] : undefined;
 
   const results = findings.map((finding) => ({
-    ruleId: finding.clause,
-    ruleIndex: ruleIndexes.get(finding.clause),
+    ruleId: labelOf(finding),
+    ruleIndex: ruleIndexes.get(labelOf(finding)),
     level: fails({ ...finding, suppressed: undefined }, failOn) ? 'error' : 'warning',
     message: messageOf(anchoredMessage(finding)),
     ...placesOf(finding, anchors),
@@ -39,13 +39,15 @@ export async function sarifReport({ root, decision, notes, failOn }: Report): Pr
   return { $schema: SCHEMA, version: '2.1.0', runs: [run] };
 }
 
-function ruleOf({ clause, title, clarification }: Finding): object {
+function ruleOf(finding: Finding): object {
+  const { title, clarification } = finding;
   const words = { text: clarification || title };
-  return { id: clause, shortDescription: { text: title }, fullDescription: words, help: words };
+  return { id: labelOf(finding), shortDescription: { text: title }, fullDescription: words, help: words };
 }
 
 function placesOf(finding: Finding, anchors: Anchors): object {
-  const { path, source, owner, fix } = finding;
+  const { source, owner, fix } = finding;
+  const path = anchoredPath(finding);
   const artifact = (projectPath: string): object => ({
     uri: anchors.path(projectPath).split('/').map(encodeSegment).join('/'),
     uriBaseId: REPOSITORY,
@@ -63,12 +65,15 @@ function placesOf(finding: Finding, anchors: Anchors): object {
         logicalLocations: owner ? [{ fullyQualifiedName: owner, kind: 'function' }] : undefined,
       },
     ],
-    relatedLocations: [
-      {
-        physicalLocation: { artifactLocation: artifact(source.path), region: { startLine: source.line } },
-        message: { text: 'The rule is written here.' },
-      },
-    ],
+    relatedLocations:
+      finding.kind === 'policy-weakened'
+        ? undefined
+        : [
+            {
+              physicalLocation: { artifactLocation: artifact(source.path), region: { startLine: source.line } },
+              message: { text: 'The rule is written here.' },
+            },
+          ],
     fixes: fix === undefined ? undefined : [{ description: messageOf(`Write \`${fix}\``), artifactChanges: [change] }],
   };
 }

@@ -27,7 +27,7 @@ const EVENTS = {
 };
 
 /** Documentation has to name what it forbids, and quotes code that nothing runs. */
-const SKIPS_MARKDOWN: ReadonlySet<AssertionKind> = new Set([
+export const SKIPS_MARKDOWN: ReadonlySet<AssertionKind> = new Set([
   'forbid-add',
   'forbid-call',
   'no-negate',
@@ -103,12 +103,14 @@ function assertionRow(out: Lowering, rule: Rule, place: number, code: Code | und
 function flagsOf(assertion: Assertion): number {
   const leftOut = (flags: Record<string, number>, listed: readonly string[] | undefined): number =>
     listed ? Object.entries(flags).reduce((all, [name, flag]) => (listed.includes(name) ? all : all | flag), 0) : 0;
+  // What a file must hold is asked of whole files, so the test items inside a Rust file do not bring it into scope.
+  const seesTestItems = assertion.kind !== 'require-text';
   return (
     leftOut(SORTS, assertion.where) |
     leftOut(EVENTS, assertion.on) |
     (SKIPS_MARKDOWN.has(assertion.kind) && !assertion.in ? RuleFlag.SkipsMarkdown : 0) |
-    (assertion.in?.includes(TESTS) ? RuleFlag.TakesTestItems : 0) |
-    (assertion.except?.includes(TESTS) ? RuleFlag.SkipsTestItems : 0) |
+    (seesTestItems && assertion.in?.includes(TESTS) ? RuleFlag.TakesTestItems : 0) |
+    (seesTestItems && assertion.except?.includes(TESTS) ? RuleFlag.SkipsTestItems : 0) |
     (assertion.at === 'edit' ? RuleFlag.OnlyInEdits : 0) |
     (assertion.locked ? RuleFlag.Locked : 0)
   );

@@ -3,7 +3,17 @@ import { Fault } from '../../runtime/fault.js';
 import { findBase, requireCommit } from './base.js';
 import { type Checkout, openCheckout } from './checkout.js';
 import { findRenames, readFiles } from './files.js';
-import { type Differences, listCommitted, listStaged, listTracked, listUnstaged, listWorking } from './listing.js';
+import {
+  type Difference,
+  type Differences,
+  listCommitted,
+  listStaged,
+  listTracked,
+  listUnstaged,
+  listWorking,
+  type Version,
+} from './listing.js';
+import { rawPath, readablePath } from './names.js';
 import { findOtherParents } from './parents.js';
 import { tryGit } from './run.js';
 
@@ -12,6 +22,8 @@ export type Selection =
 
 export interface ListedChange {
   change: Change;
+  /** The same change, cut down to the files that have a wanted path on either side. No other file is read. */
+  among(wanted: (path: string) => boolean): Change;
   /** The files listed, for progress. Reading may show that some are unchanged after all. */
   count: number;
   /** Things to tell the user. */
@@ -53,13 +65,22 @@ async function select(checkout: Checkout, selection: Selection): Promise<ListedC
   return { ...(await assemble(checkout, await Promise.all(listings))), notes, base };
 }
 
-async function assemble(checkout: Checkout, listings: Differences[]): Promise<{ change: Change; count: number }> {
+async function assemble(checkout: Checkout, listings: Differences[]): Promise<Omit<ListedChange, 'notes' | 'base'>> {
   const [own = [], ...others] = await Promise.all(
     listings.map((listing) => findRenames(checkout, [...listing.values()])),
   );
-  const change: Change = { files: readFiles(checkout, own) };
-  if (others.length > 0) change.otherParents = others.map((differences) => readFiles(checkout, differences));
-  return { change, count: own.length };
+  const changeOf = (choose: (differences: Difference[]) => Difference[]): Change => {
+    const change: Change = { files: readFiles(checkout, choose(own)) };
+    if (others.length > 0) change.otherParents = others.map((differences) => readFiles(checkout, choose(differences)));
+    return change;
+  };
+  const start = rawPath(checkout.prefix).length;
+  const among: ListedChange['among'] = (wanted) => {
+    const isWanted = (side: Version | undefined): boolean =>
+      side !== undefined && wanted(readablePath(side.path.slice(start)));
+    return changeOf((differences) => differences.filter(({ before, after }) => isWanted(before) || isWanted(after)));
+  };
+  return { change: changeOf((all) => all), among, count: own.length };
 }
 
 /** Git reports no change in a folder that it ignores, so such a project would pass whatever was done to it. */

@@ -45,7 +45,10 @@ export async function readPatch(root: string, patch: Uint8Array): Promise<Listed
   }
   if (omitted > 0) notes.push('Files listed as "Only in" are not in the patch; `diff -ruN` includes them.');
   const joined = joinEnds(changes);
-  return { change: { files: joined }, count: joined.length, notes, base: undefined };
+  const among: ListedChange['among'] = (wanted) => ({
+    files: joined.filter(({ before, after }) => [before, after].some((side) => side && wanted(side.path))),
+  });
+  return { change: { files: joined }, among, count: joined.length, notes, base: undefined };
 }
 
 async function checkoutIfAny(root: string): Promise<Checkout | undefined> {

@@ -1,0 +1,59 @@
+import type { Difference, Effect } from '../../compiler/compare/compare.js';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { diffRules } from '../../project/diff.js';
+import { findRootSince } from '../../project/guard/former-root.js';
+import { Fault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { type Paint, paintFor } from '../terminal/colour.js';
+import { say, writeJson } from '../terminal/output.js';
+
+const DIFF_FORMAT = 1;
+
+/** What needs a second look comes last, because the end is what stays on the screen. */
+const SECTIONS = [
+  { effect: 'neutral', heading: 'Neither stronger nor weaker', tally: 'other', colour: 'frame' },
+  { effect: 'added', heading: 'Added', tally: 'added', colour: 'allow' },
+  { effect: 'tightened', heading: 'Tightened', tally: 'tightened', colour: 'allow' },
+  { effect: 'weakened', heading: 'Weakened', tally: 'weakened', colour: 'review' },
+] as const;
+
+export async function run(flags: { json?: boolean }, ref?: string): Promise<Exit> {
+  if (ref?.trim() === '')
+    throw new Fault('usage', 'the ref is empty', 'name a branch or commit: `reqbank diff origin/main`');
+  const base = ref ?? 'HEAD';
+  const differences = await diffRules(await findRootSince(base), ref);
+  if (flags.json) {
+    const counts = Object.fromEntries(SECTIONS.map(({ effect }) => [effect, having(effect, differences).length]));
+    writeJson({ format: DIFF_FORMAT, base, counts, differences });
+  } else {
+    say(textOf(differences, harmless(base), paintFor('stdout')));
+  }
+  return Exit.Passed;
+}
+
+function textOf(differences: readonly Difference[], base: string, paint: Paint): string {
+  if (differences.length === 0) return `the rules are the same as in ${base}`;
+  const sections = SECTIONS.map((section) => ({ ...section, members: having(section.effect, differences) })).filter(
+    ({ members }) => members.length > 0,
+  );
+  const tallies = sections.toReversed().map(({ members, tally }) => `${members.length} ${tally}`);
+  const review = having('weakened', differences).length > 0 ? '; gate sends what is weakened for review' : '';
+  return [
+    ...sections.map(({ heading, colour, members }) => [paint(colour, heading), ...linesOf(members, paint)].join('\n')),
+    `since ${base}: ${tallies.join(', ')}${review}`,
+  ].join('\n\n');
+}
+
+function linesOf(differences: readonly Difference[], paint: Paint): string[] {
+  const groups = new Map<string, string[]>();
+  for (const { clause, title, sentence, source } of differences) {
+    const heading = `  ${paint('message', harmless(`${clause} ${title}`.trim()))}`;
+    const lines = groups.get(heading) ?? [heading];
+    groups.set(heading, [...lines, `    ${harmless(sentence)}`, `      at ${harmless(source.path)}:${source.line}`]);
+  }
+  return [...groups.values()].flat();
+}
+
+function having(effect: Effect, differences: readonly Difference[]): Difference[] {
+  return differences.filter((difference) => difference.effect === effect);
+}

@@ -1,0 +1,141 @@
+// The ways in which one rule can ask less than another of the same subject. Read backwards, each is a tightening.
+
+import type { Rule } from '../emit/rules.js';
+import { KINDS, type OptionName } from '../kinds.js';
+import { parseName } from '../patterns/name.js';
+import { MODULE } from '../patterns/named-sets.js';
+import { containsGlob, losesOwners, losesPaths } from './reach.js';
+
+export interface Aspect {
+  /** Whether `to` lets something pass that `from` would not. */
+  isLost(from: Rule, to: Rule): boolean;
+  /** Halves of a sentence, for a loss and for a gain. */
+  words: readonly [lost: string, gained: string];
+  /** What was rewritten. */
+  detail(before: Rule, after: Rule): string[];
+}
+
+const LEVELS = ['warn', 'review', 'block'] as const;
+
+const ASPECTS: readonly Aspect[] = [
+  {
+    isLost: losesPaths,
+    words: ['it covers fewer paths', 'it covers more paths'],
+    detail: (before, after) => [
+      ...(before.assertion.kind === 'forbid-path' ? patterns(before, after) : []),
+      ...options('in', 'except', 'when')(before, after),
+      ...modulePaths(before, after),
+    ],
+  },
+  { isLost: losesOwners, words: ['it covers fewer functions', 'it covers more functions'], detail: options('within') },
+  choices('where', ['code', 'strings', 'comments'], ['it looks in fewer places', 'it looks in more places']),
+  choices('on', ['add', 'modify', 'delete', 'rename'], ['it stops fewer changes', 'it stops more changes']),
+  choices('lang', [], ['it covers fewer languages', 'it covers more languages']),
+  {
+    isLost: (from, to) => !from.assertion.at && to.assertion.at === 'edit',
+    words: ["only an agent's edit tools are judged", 'every change is judged'],
+    detail: options('at'),
+  },
+  {
+    isLost: losesDuties,
+    words: ['the call is asked for less often', 'the call is asked for more often'],
+    detail: options('with', 'before'),
+  },
+  {
+    isLost: ({ assertion: from }, { assertion: to }) =>
+      from.kind === 'require-change' && !containsGlob(from.pattern, to.pattern),
+    words: ['other files satisfy it', 'fewer files satisfy it'],
+    detail: patterns,
+  },
+  {
+    isLost: (from, to) => commandsOf(from).some((command) => !commandsOf(to).includes(command)),
+    words: ['its test case no longer runs what it did', 'its test case runs more'],
+    detail: (before, after) => rewritten('V', commandsOf(before), commandsOf(after)),
+  },
+  {
+    isLost: (from, to) => LEVELS.indexOf(levelOf(to)) < LEVELS.indexOf(levelOf(from)),
+    words: ['its verdict is lowered', 'its verdict is raised'],
+    detail: (before, after) => [`from ${levelOf(before)} to ${levelOf(after)}`],
+  },
+  {
+    isLost: (from, to) => from.assertion.locked === true && !to.assertion.locked,
+    words: ['it is no longer locked', 'it is now locked'],
+    detail: () => [],
+  },
+];
+
+/** The rules are of one kind. */
+export function aspectsLost(from: Rule, to: Rule): Aspect[] {
+  return ASPECTS.filter((aspect) => aspect.isLost(from, to));
+}
+
+/** What a `require-pass` runs. Nothing for another kind. */
+export function commandsOf({ assertion, scope }: Rule): string[] {
+  if (assertion.kind !== 'require-pass') return [];
+  return scope.tests.find(({ id }) => id === assertion.pattern)?.steps?.commands ?? [];
+}
+
+/** Equal for two spellings of a pattern that the kernel cannot tell apart. */
+export function meaningOf(rule: Rule): string {
+  const { kind, pattern } = rule.assertion;
+  const form = KINDS[kind].pattern;
+  if (form === 'name' || form === 'name-or-any') return nameKey(pattern);
+  const isSpacingIgnored = form === 'text' || (form === 'command' && !/["']/.test(pattern));
+  if (form === 'test') return commandsOf(rule).join('\n') || pattern;
+  return isSpacingIgnored ? pattern.replace(/[ \t]+/g, ' ') : pattern;
+}
+
+export function levelOf({ clause, assertion }: Rule): (typeof LEVELS)[number] {
+  return clause.warnOnly ? 'warn' : (assertion.verdict ?? 'block');
+}
+
+export function options(...names: OptionName[]): Aspect['detail'] {
+  const listOf = ({ assertion }: Rule, name: OptionName): string[] => [assertion[name] ?? []].flat().map(String);
+  return (before, after) =>
+    names.flatMap((name) => rewritten(`\`${name}\``, listOf(before, name), listOf(after, name)));
+}
+
+/** How a list changed, in words. Nothing where only its order did. */
+export function rewritten(name: string, before: readonly string[], after: readonly string[]): string[] {
+  const quoted = (items: readonly string[]): string => items.map((item) => `\`${item}\``).join(', ');
+  const lost = before.filter((item) => !after.includes(item));
+  const gained = after.filter((item) => !before.includes(item));
+  if (lost.length === 0 && gained.length === 0) return [];
+  if (before.length === 0) return [`${name} is set to ${quoted(after)}`];
+  if (lost.length > 0 && gained.length > 0) return [`${name} has ${quoted(gained)} in place of ${quoted(lost)}`];
+  return [lost.length > 0 ? `${name} loses ${quoted(lost)}` : `${name} gains ${quoted(gained)}`];
+}
+
+function choices(name: 'where' | 'on' | 'lang', all: readonly string[], words: Aspect['words']): Aspect {
+  const chosen = ({ assertion }: Rule): readonly string[] =>
+    (assertion[name] ?? all).flatMap((choice) => (choice === 'ts' ? ['ts', 'tsx'] : [choice]));
+  return {
+    isLost: (from, to) => chosen(from).some((choice) => !chosen(to).includes(choice)),
+    words,
+    detail: options(name),
+  };
+}
+
+/** `before` asks all that `with` does. With neither, every owner that `within` selects needs the call. */
+function losesDuties({ assertion: from }: Rule, { assertion: to }: Rule): boolean {
+  const lacks = (names: readonly string[] = [], kept: readonly string[] = []): boolean =>
+    names.some((name) => !kept.map(nameKey).includes(nameKey(name)));
+  if (lacks(from.before, to.before)) return true;
+  if (!to.with && !to.before) return false;
+  return (!from.with && !from.before) || lacks(from.with, [...(to.with ?? []), ...(to.before ?? [])]);
+}
+
+function nameKey(text: string): string {
+  return JSON.stringify(parseName(text) ?? text);
+}
+
+function patterns({ assertion: before }: Rule, { assertion: after }: Rule): string[] {
+  return before.pattern === after.pattern ? [] : [`its pattern is now \`${after.pattern}\``];
+}
+
+function modulePaths(before: Rule, after: Rule): string[] {
+  const isUsed = ({ assertion }: Rule): boolean =>
+    [assertion.in, assertion.except, assertion.when].flat().includes(MODULE);
+  const globs = ({ scope }: Rule): string[] => scope.paths.map(({ glob }) => glob);
+  return isUsed(before) && isUsed(after) ? rewritten(`\`${MODULE}\``, globs(before), globs(after)) : [];
+}

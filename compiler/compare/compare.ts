@@ -1,0 +1,144 @@
+import type { Rule } from '../emit/rules.js';
+import type { Clause, Policy, Scope, Source } from '../policy.js';
+import { type Aspect, aspectsLost, levelOf, options, rewritten } from './aspects.js';
+import { findHeirs, isWeakened, type Succession } from './heirs.js';
+
+export type Effect = 'added' | 'tightened' | 'weakened' | 'neutral';
+
+/** One way in which a later Policy differs from an earlier one. */
+export interface Difference {
+  effect: Effect;
+  /** Empty where it concerns a module. */
+  clause: string;
+  title: string;
+  /** The assertion's, as it was; both empty where it concerns no one assertion. */
+  kind: string;
+  pattern: string;
+  sentence: string;
+  /** In the later bank, or in the earlier one for what is gone. */
+  source: Source;
+}
+
+/** Only active clauses count, and neither order nor spelling does. What cannot be shown to be kept is weakened. */
+export function comparePolicies(before: Policy, after: Policy): Difference[] {
+  const { successions, fresh } = findHeirs(before, after);
+  const [earlier, later] = [clausesOf(before), clausesOf(after)];
+  const fates = new Map<Clause, Succession[]>([...earlier.values()].filter(isActive).map((clause) => [clause, []]));
+  for (const succession of successions) fates.get(succession.earlier.clause)?.push(succession);
+  const newcomers = [...later.values()].filter((clause) => isActive(clause) && !isActive(earlier.get(clause.id)));
+
+  const differences = [
+    ...[...fates].flatMap(([clause, rules]) => {
+      const now = later.get(clause.id);
+      if (!now || !isActive(now)) return retirement(clause, rules, { after, later, newcomers });
+      return [...rewording(clause, now), ...rules.flatMap((rule) => ruleDifferences(rule, now))];
+    }),
+    ...newcomers.map((clause) =>
+      aboutClause('added', clause, earlier.has(clause.id) ? 'The clause is now active.' : 'The clause is new.'),
+    ),
+    ...fresh.map((rule) => aboutRule('added', rule, `is added, with the verdict ${levelOf(rule)}`)),
+    ...after.scopes.flatMap((scope) => pathDifferences(scopeNamed(before, scope.name), scope)),
+  ];
+  return differences.sort(({ source: a }, { source: b }) =>
+    a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1,
+  );
+}
+
+function ruleDifferences({ earlier, heir, isReplaced, losses }: Succession, clause: Clause | undefined): Difference[] {
+  if (!heir) return [aboutRule('weakened', earlier, 'is removed', (clause ?? earlier.assertion).source)];
+  const tell = (effect: Effect, predicate: string): Difference[] => [
+    aboutRule(effect, earlier, predicate, heir.assertion.source),
+  ];
+  if (isReplaced) return tell('weakened', `has another pattern, \`${heir.assertion.pattern}\``);
+  const phrased = (aspects: readonly Aspect[], side: 0 | 1): string =>
+    aspects
+      .map(({ words, detail }) => [words[side], detail(earlier, heir).join('; ')])
+      .map(([words, detail]) => (detail ? `${words} (${detail})` : words))
+      .join(', and ');
+  const gains = aspectsLost(heir, earlier).filter((aspect) => !losses.includes(aspect));
+  const advice = options('fix', 'message')(earlier, heir);
+  return [
+    ...(losses.length > 0 ? tell('weakened', `is weakened: ${phrased(losses, 0)}`) : []),
+    ...(gains.length > 0 ? tell('tightened', `is tightened: ${phrased(gains, 1)}`) : []),
+    ...(heir.clause.id === earlier.clause.id ? [] : tell('neutral', `is now under ${heir.clause.id}`)),
+    ...(advice.length > 0 ? tell('neutral', `gives other advice: ${advice.join('; ')}`) : []),
+  ];
+}
+
+interface Later {
+  after: Policy;
+  later: ReadonlyMap<string, Clause>;
+  /** The clauses that were not active before. */
+  newcomers: readonly Clause[];
+}
+
+/** A clause that is no longer active is no loss where all that it asked lives on in another. */
+function retirement(clause: Clause, rules: readonly Succession[], { after, later, newcomers }: Later): Difference[] {
+  const now = later.get(clause.id);
+  const module = clause.id.slice(0, clause.id.lastIndexOf(':'));
+  const deletion = scopeNamed(after, module) ? 'is deleted' : `is deleted with its module, ${module}`;
+  const status = now?.status === 'draft' ? 'a draft' : `superseded${now?.successor ? ` by ${now.successor}` : ''}`;
+  const event = `The clause ${now ? `is now ${status}` : deletion}`;
+
+  const dropped = rules.filter(({ heir }) => !heir).map(({ earlier }) => nameOf(earlier));
+  const isCarriedOn =
+    rules.length > 0
+      ? dropped.length === 0
+      : isActive(later.get(now?.successor ?? '')) || newcomers.some((other) => hasSameWords(clause, other));
+  const loss = `, so ${dropped.join(' and ')} ${dropped.length === 1 ? 'is' : 'are'} no longer enforced`;
+  const sentence = `${event}${dropped.length > 0 ? loss : ''}${isCarriedOn && !rules.some(isWeakened) ? ', and another takes its place' : ''}.`;
+  return [
+    aboutClause(isCarriedOn ? 'neutral' : 'weakened', now ?? clause, sentence),
+    ...rules.filter(({ heir }) => heir).flatMap((rule) => ruleDifferences(rule, now)),
+  ];
+}
+
+function rewording(before: Clause, after: Clause): Difference[] {
+  return hasSameWords(before, after) ? [] : [aboutClause('neutral', after, 'The clause is reworded.')];
+}
+
+/** A module's paths steer recall. What they do to an assertion, through `@module`, is told with that assertion. */
+function pathDifferences(before: Scope | undefined, after: Scope): Difference[] {
+  const rows = ({ paths }: Scope): string[] => paths.map(({ glob, strength }) => `${glob} [${strength}]`);
+  const [row] = [...after.paths, ...(before?.paths ?? [])];
+  if (!before || !row) return [];
+  return rewritten(`The list of ${after.name}'s paths`, rows(before), rows(after)).map((words) => ({
+    effect: 'neutral',
+    clause: '',
+    title: after.name,
+    kind: '',
+    pattern: '',
+    sentence: `${words}.`,
+    source: row.source,
+  }));
+}
+
+function aboutClause(effect: Effect, { id, title, source }: Clause, sentence: string): Difference {
+  return { effect, clause: id, title, kind: '', pattern: '', sentence, source };
+}
+
+function aboutRule(effect: Effect, rule: Rule, predicate: string, source: Source = rule.assertion.source): Difference {
+  const { kind, pattern } = rule.assertion;
+  return { ...aboutClause(effect, rule.clause, `${nameOf(rule)} ${predicate}.`), kind, pattern, source };
+}
+
+function nameOf({ assertion }: Rule): string {
+  return `\`${assertion.kind} | ${assertion.pattern}\``;
+}
+
+function hasSameWords(left: Clause, right: Clause): boolean {
+  const words = ({ title, clarification }: Clause): string => `${title}\0${clarification}`.replace(/\s+/g, '');
+  return words(left) === words(right);
+}
+
+function clausesOf({ scopes }: Policy): Map<string, Clause> {
+  return new Map(scopes.flatMap(({ clauses }) => clauses).map((clause) => [clause.id, clause]));
+}
+
+function scopeNamed({ scopes }: Policy, name: string): Scope | undefined {
+  return scopes.find((scope) => scope.name === name);
+}
+
+function isActive(clause: Clause | undefined): boolean {
+  return clause?.status === 'active';
+}

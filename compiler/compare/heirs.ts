@@ -1,0 +1,97 @@
+// What became of each rule. Rows have no ids of their own, so a rule is known by what it asks, in any clause.
+
+import { type Rule, rulesOf } from '../emit/rules.js';
+import type { Assertion, Policy } from '../policy.js';
+import { type Aspect, aspectsLost, meaningOf } from './aspects.js';
+import { globsOf } from './reach.js';
+
+export interface Succession {
+  earlier: Rule;
+  /** The later rule that stands in its place. */
+  heir?: Rule;
+  /** The heir has another subject, so the two cannot be compared. */
+  isReplaced?: boolean;
+  losses: Aspect[];
+}
+
+/** The kinds of which one pattern can be shown to ask more than another. */
+const ORDERED_PATTERNS: ReadonlySet<string> = new Set(['forbid-path', 'require-change', 'require-pass']);
+
+export function isWeakened({ heir, isReplaced, losses }: Succession): boolean {
+  return !heir || isReplaced === true || losses.length > 0;
+}
+
+export function findHeirs(before: Policy, after: Policy): { successions: Succession[]; fresh: Rule[] } {
+  const later = rulesOf(after);
+  const unclaimed = new Set(later);
+  const bySubject = indexBy(later, subjectOf);
+  const byClause = indexBy(later, ({ clause }) => clause.id);
+  const successions = rulesOf(before).map((earlier): Succession => ({ earlier, losses: [] }));
+
+  const siblings = ({ clause, assertion }: Rule): Rule[] =>
+    (byClause.get(clause.id) ?? []).filter((rule) => rule.assertion.kind === assertion.kind && unclaimed.has(rule));
+  const namesakes = (earlier: Rule): Rule[] => bySubject.get(subjectOf(earlier)) ?? [];
+  const twins = (earlier: Rule): Rule[] => siblings(earlier).filter((rule) => subjectOf(rule) === subjectOf(earlier));
+  /** Unclaimed rows come first, so that a rule which moved is not taken for a new one. */
+  const comparable = (earlier: Rule): Rule[] => [
+    ...twins(earlier),
+    ...namesakes(earlier).filter((rule) => unclaimed.has(rule)),
+    ...(ORDERED_PATTERNS.has(earlier.assertion.kind) ? siblings(earlier) : []),
+  ];
+  const pass = (choose: (earlier: Rule) => Rule | undefined, isReplaced = false): void => {
+    for (const succession of successions.filter(({ heir }) => !heir)) {
+      const heir = choose(succession.earlier);
+      if (!heir) continue;
+      unclaimed.delete(heir);
+      Object.assign(succession, { heir, isReplaced, losses: isReplaced ? [] : aspectsLost(succession.earlier, heir) });
+    }
+  };
+
+  pass((earlier) => twins(earlier).find((rule) => keeps(earlier, rule) && keeps(rule, earlier)));
+  pass((earlier) => [...comparable(earlier), ...namesakes(earlier)].find((rule) => keeps(earlier, rule)));
+  // Several `forbid-path` rows may be folded into one wider glob.
+  pass((earlier) =>
+    byClause.get(earlier.clause.id)?.find((rule) => [earlier, rule].every(isAboutPaths) && keeps(earlier, rule)),
+  );
+  pass((earlier) => {
+    const parts = [...new Set(comparable(earlier))];
+    const whole = joined(earlier, parts);
+    if (!whole || !keeps(earlier, whole)) return undefined;
+    for (const part of parts) unclaimed.delete(part);
+    return whole;
+  });
+  pass((earlier) => comparable(earlier)[0]);
+  pass((earlier) => siblings(earlier)[0], true);
+  return { successions, fresh: [...unclaimed] };
+}
+
+function subjectOf(rule: Rule): string {
+  return `${rule.assertion.kind} ${meaningOf(rule)}`;
+}
+
+function keeps(earlier: Rule, later: Rule): boolean {
+  return aspectsLost(earlier, later).length === 0;
+}
+
+function isAboutPaths({ assertion }: Rule): boolean {
+  return assertion.kind === 'forbid-path';
+}
+
+/** One rule for rows that share out an earlier row's `in`, and that lose nothing else. */
+function joined(earlier: Rule, parts: readonly Rule[]): Rule | undefined {
+  const limitedTo = (globs: string[] | undefined): Assertion => ({ ...earlier.assertion, in: globs });
+  const sound = parts.filter((part) => keeps({ ...earlier, assertion: limitedTo(globsOf(part, 'in')) }, part));
+  const [first, second] = sound;
+  if (!first || !second) return undefined;
+  const assertion = limitedTo(sound.flatMap((part) => globsOf(part, 'in') ?? []));
+  return { ...earlier, assertion: { ...assertion, source: first.assertion.source } };
+}
+
+function indexBy(rules: readonly Rule[], keyOf: (rule: Rule) => string): Map<string, Rule[]> {
+  const index = new Map<string, Rule[]>();
+  for (const rule of rules) {
+    const key = keyOf(rule);
+    if (!index.get(key)?.push(rule)) index.set(key, [rule]);
+  }
+  return index;
+}

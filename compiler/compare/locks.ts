@@ -1,0 +1,70 @@
+import type { Analysis } from '../analyze.js';
+import type { Rule } from '../emit/rules.js';
+import { MODULE } from '../patterns/named-sets.js';
+import type { Assertion, Clause, Policy, Scope, Source } from '../policy.js';
+import { findHeirs, isWeakened } from './heirs.js';
+
+/** A locked assertion of an earlier Policy. */
+export interface Lock {
+  earlier: Rule;
+  /** What stands in its place, where that has the same subject. */
+  heir?: Rule;
+  isWeakened: boolean;
+}
+
+export function findLocks(before: Policy, after: Policy): Lock[] {
+  const locked = findHeirs(before, after).successions.filter(({ earlier }) => earlier.assertion.locked);
+  return locked.map((succession) => ({
+    earlier: succession.earlier,
+    heir: succession.isReplaced ? undefined : succession.heir,
+    isWeakened: isWeakened(succession),
+  }));
+}
+
+/** The later Policy with these assertions as they were. It is for judging only: a clause's id may occur twice. */
+export function withLocksRestored(after: Policy, locks: readonly Lock[]): Policy {
+  // An heir with the same pattern would report each finding a second time.
+  const isTwin = ({ earlier, heir }: Lock): boolean => heir?.assertion.pattern === earlier.assertion.pattern;
+  const displaced = new Set(locks.filter(isTwin).map(({ heir }) => heir?.assertion));
+  const restored = locks.map(({ earlier }) => scopeFor(earlier));
+  const tests = new Set(restored.flatMap((scope) => scope.tests).map(({ id }) => id));
+  const kept = filtered(
+    after,
+    () => true,
+    (assertion) => !displaced.has(assertion),
+  );
+  const scopes = kept.scopes.map((scope) => ({ ...scope, tests: scope.tests.filter(({ id }) => !tests.has(id)) }));
+  return { ...after, scopes: [...scopes, ...restored] };
+}
+
+/** What a bank with errors holds that can still be compiled. */
+export function soundPart({ policy, diagnostics }: Analysis): Policy {
+  const faulty = new Set(diagnostics.filter(({ severity }) => severity === 'error').map(placeOf));
+  const isSound = ({ source }: { source: Source }): boolean => !faulty.has(placeOf(source));
+  return faulty.size === 0 ? policy : filtered(policy, isSound, isSound);
+}
+
+/** It has no paths, which would bring back the built-in check of those that the change took away. */
+function scopeFor({ scope, clause, assertion }: Rule): Scope {
+  const spelledOut = { ...assertion };
+  for (const option of ['in', 'except', 'when'] as const) {
+    const globs = assertion[option]?.flatMap((glob) => (glob === MODULE ? scope.paths.map((path) => path.glob) : glob));
+    if (globs?.length) spelledOut[option] = globs;
+  }
+  const tests = scope.tests.filter(({ id }) => assertion.kind === 'require-pass' && id === assertion.pattern);
+  return { name: scope.name, paths: [], clauses: [{ ...clause, assertions: [spelledOut] }], tests };
+}
+
+function filtered(policy: Policy, keepClause: (clause: Clause) => boolean, keep: (row: Assertion) => boolean): Policy {
+  const scopes = policy.scopes.map((scope) => ({
+    ...scope,
+    clauses: scope.clauses
+      .filter(keepClause)
+      .map((clause) => ({ ...clause, assertions: clause.assertions.filter(keep) })),
+  }));
+  return { ...policy, scopes };
+}
+
+function placeOf({ path, line }: Source): string {
+  return `${path}:${line}`;
+}

@@ -1,0 +1,14 @@
+import type { Difference } from '../compiler/compare/compare.js';
+import { readChange } from './git/changes.js';
+import { isRuleFile, ruleChangesIn } from './guard/files.js';
+
+/** How the rules on disk differ from those where the work left `ref`. It sees what `gate --base` does. */
+export async function diffRules(root: string, ref?: string): Promise<Difference[]> {
+  const listed = await readChange(root, ref === undefined ? { mode: 'dirty' } : { mode: 'base', ref });
+  const changes = await ruleChangesIn(listed.among(isRuleFile));
+  if (changes.length === 0) return [];
+  const { assertReadable, reviseOnDisk } = await import('./guard/guard.js');
+  const { after, differences } = await reviseOnDisk(root, changes);
+  assertReadable(after);
+  return differences;
+}
