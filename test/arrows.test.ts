@@ -1,0 +1,29 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { runExamples } from '../project/authoring/examples.js';
+import { clausesOf } from '../project/authoring/policy.js';
+import { Bundle, compile, judge, readBank } from '../project/library.js';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const ROOMS = ['cli', 'hooks', 'project', 'ledger', 'compiler', 'runtime', 'grammars', 'rules-stdlib'];
+const compiled = compile(readBank(ROOT));
+
+test("the source keeps to the project's own bank", async () => {
+  const paths = ROOMS.flatMap((room) =>
+    readdirSync(join(ROOT, room), { recursive: true }).map((name) => `${room}/${name.replaceAll('\\', '/')}`),
+  );
+  const files = paths
+    .filter((path) => path.endsWith('.ts'))
+    .map((path) => ({ after: { path, content: readFileSync(join(ROOT, path)) } }));
+  const { findings } = await judge(new Bundle((await compiled).bundle), { files });
+  expect(findings.map(({ path, text }) => `${path}: ${text}`)).toEqual([]);
+});
+
+test('each of its rules is seen to fire', async () => {
+  const { policy } = await compiled;
+  const { examples, untested } = await runExamples(policy, clausesOf(policy));
+  expect(examples.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  expect(untested).toEqual([]);
+});

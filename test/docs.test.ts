@@ -1,0 +1,39 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { KIND_NAMES } from '../compiler/kinds.js';
+import { runExamples } from '../project/authoring/examples.js';
+import { clausesOf } from '../project/authoring/policy.js';
+import { analyze } from '../project/compile.js';
+import { bank } from './support/bank.js';
+
+const ROOT = new URL('../', import.meta.url);
+const read = (page) => readFileSync(new URL(page, ROOT), 'utf8');
+
+function banksIn(page) {
+  return Array.from(read(page).matchAll(/^````markdown\n(REQ-[\s\S]*?)^````$/gm), ([, text]) => text);
+}
+
+describe.each(['docs/language.md', 'docs/recipes.md'])('%s', (page) => {
+  test.each(banksIn(page).map((text) => [text.split('\n')[0], text]))('%s', async (_, text) => {
+    const { policy, diagnostics } = await analyze(new Map(Object.entries(bank(text))));
+    expect(diagnostics).toEqual([]);
+    const { examples } = await runExamples(policy, clausesOf(policy));
+    expect(examples.length).toBeGreaterThan(0);
+    expect(examples.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  });
+});
+
+test('the language page has an example of each kind', () => {
+  expect(banksIn('docs/language.md').map((text) => text.split(' | ')[1])).toEqual(KIND_NAMES);
+});
+
+test('every link between the pages leads somewhere, and the README lists every page', () => {
+  const pages = readdirSync(new URL('docs/', ROOT)).map((name) => `docs/${name}`);
+  const broken = ['README.md', 'llms.txt', ...pages].flatMap((page) =>
+    Array.from(read(page).matchAll(/\]\((?!https?:|#)([^)#\s]+)/g), ([, target]) => target)
+      .filter((target) => !existsSync(new URL(target, new URL(page, ROOT))))
+      .map((target) => `${page} → ${target}`),
+  );
+  expect(broken).toEqual([]);
+  expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
