@@ -22,6 +22,7 @@ const ENTRIES: Record<string, string> = {
   install: 'cli/install/install.ts',
   hook: 'hooks/main.ts',
   syntax: 'grammars/describe.ts',
+  thread: 'runtime/thread.ts',
   recall: 'runtime/recall/recall.ts',
   tests: 'project/verify.ts',
   since: 'project/since.ts',

@@ -1,6 +1,5 @@
 /** The way in to everything that needs a tree. It is imported only when a file has a grammar. */
 
-import type { Tree } from 'web-tree-sitter';
 import type { CodePattern, Facts, Query, Site, Span, Subject, SyntaxProblem, Topic } from './facts.js';
 import type { Language } from './language.js';
 import { addedParser } from './languages/added.js';
@@ -21,6 +20,7 @@ import {
   isShellLine,
 } from './manifest.js';
 import { ParsedFile } from './parsed-file.js';
+import { type Parsed, reparse } from './reparse.js';
 import { CONTEXTS } from './shapes/contexts.js';
 import { readPattern } from './shapes/pattern.js';
 import { describeLine, listCommands, type ShellCommand } from './shell/line.js';
@@ -72,22 +72,23 @@ export async function describeTrees(
   const parsers = await Promise.all(grammars.map((grammar) => grammar && parserFor(grammar, assets)));
   const addedParsers = await Promise.all(added.map((grammar) => grammar && addedParser(grammar, assets)));
   const shell = subjects.some(isShellLine) ? await parserFor(BASH, assets) : undefined;
-  const trees: Tree[] = [];
+  const trees: Parsed[] = [];
   const files = new Map<ParsedFile, Reader | undefined>();
   try {
     const facts = subjects.map((subject, side): Facts | undefined => {
       if (shell && isShellLine(subject)) return describeLine(shell, subject);
       const grammar = grammars[side];
-      const parser = parsers[side] ?? addedParsers[side];
+      const builtIn = parsers[side];
+      const parser = builtIn ?? addedParsers[side];
       const reader = addedParsers[side]?.reader;
       const language = grammar ? LANGUAGES[grammar.name] : reader?.language;
       if (!language || !parser) return describeText(subject);
       const source = new Source(subject.text);
-      const tree = parser.parse(source.text);
+      const tree = builtIn ? reparse(builtIn, source.text, trees[0]) : parser.parse(source.text);
       // An added grammar has reported its failure, so both sides are read again without it.
       if (!tree && reader) return undefined;
       if (!tree) throw new Error(`tree-sitter gave no tree for ${subject.path}`);
-      trees.push(tree);
+      trees.push({ tree, text: source.text });
       const file = new ParsedFile(subject.path, source, tree, language);
       files.set(file, reader);
       const answers = subject.queries.map((query) => {
@@ -105,7 +106,7 @@ export async function describeTrees(
     }
     return facts;
   } finally {
-    for (const tree of trees) tree.delete();
+    for (const { tree } of trees) tree.delete();
   }
 }
 

@@ -1,0 +1,61 @@
+import { type AddedGrammars, grammarFor } from '../grammars/manifest.js';
+import { readAsset } from './assets.js';
+import type { Kernel } from './kernel.js';
+import { type Question, readQuestion, writeAnswer } from './questions.js';
+import type { ParserThreads } from './threads.js';
+
+export interface ParsingOptions {
+  /** Awaited whenever the kernel asks about a file's syntax, and so before a grammar is loaded. */
+  beforeParsing?: () => Promise<void>;
+  /** The project's own grammars. Without them, other languages are matched as text. */
+  grammars?: AddedGrammars;
+}
+
+/** A thread takes about as long to start and warm up as this much source takes to parse. */
+const BYTES_BEFORE_THREADS = 512 * 1024;
+
+/** Answers the kernel's questions: in this thread, and in others too once a change has proved large. */
+export class Answers {
+  private askedBytes = 0;
+  private threads?: ParserThreads;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly options: ParsingOptions,
+  ) {}
+
+  /** Takes every question that the kernel has. Some may still be out when it returns. */
+  async take(): Promise<void> {
+    for (let message = this.kernel.question(); message; message = this.kernel.question()) {
+      const question = readQuestion(message);
+      await this.options.beforeParsing?.();
+      if (!(await this.handOver(question))) await this.answer(question);
+    }
+  }
+
+  async finish(): Promise<void> {
+    await this.take();
+    // What a thread could not answer is tried here, where its fault reaches the caller.
+    for (const question of (await this.threads?.drain()) ?? []) await this.answer(question);
+  }
+
+  close(): void {
+    this.threads?.close();
+  }
+
+  private async handOver(question: Question): Promise<boolean> {
+    if (!question.subjects.every(({ path }) => grammarFor(path))) return false;
+    if (this.askedBytes < BYTES_BEFORE_THREADS) {
+      for (const { text } of question.subjects) this.askedBytes += text.length;
+      return false;
+    }
+    const { ParserThreads } = await import('./threads.js');
+    this.threads ??= new ParserThreads((id, facts) => this.kernel.send('answer', writeAnswer(id, facts)));
+    return this.threads.offer(question);
+  }
+
+  private async answer({ id, subjects }: Question): Promise<void> {
+    const { describeFiles } = await import('../grammars/describe.js');
+    this.kernel.send('answer', writeAnswer(id, await describeFiles(subjects, readAsset, this.options.grammars)));
+  }
+}

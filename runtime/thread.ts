@@ -1,0 +1,15 @@
+// The program of a thread that parses for `threads.ts`.
+
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { describeFiles } from '../grammars/describe.js';
+import { readAsset } from './assets.js';
+import type { Question } from './questions.js';
+import type { ThreadReply } from './threads.js';
+
+const port: MessagePort = workerData;
+
+port.on('message', async ({ id, subjects }: Question) => {
+  const reply: ThreadReply = { id, facts: await describeFiles(subjects, readAsset).catch(() => undefined) };
+  port.postMessage(reply);
+  parentPort?.postMessage(null);
+});

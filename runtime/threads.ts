@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import type { Facts } from '../grammars/facts.js';
+import type { Question } from './questions.js';
+
+/** What a thread sends back. It has no facts where describing the file threw. */
+export interface ThreadReply {
+  id: number;
+  facts?: Facts[];
+}
+
+interface Thread {
+  worker: Worker;
+  port: MessagePort;
+  out: Map<number, Question>;
+  isAlive: boolean;
+}
+
+/** Each holds its own tree-sitter and grammars, some 50 MB. */
+const MAX_THREADS = 3;
+/** Enough to keep a thread busy while this one parses a long file. */
+const QUEUE_LENGTH = 16;
+
+/** Other threads that parse. Their replies are collected without the event loop, which a judgement seldom reaches. */
+export class ParserThreads {
+  private readonly threads = Array.from({ length: Math.min(MAX_THREADS, availableParallelism() - 1) }, start);
+  private readonly unanswered: Question[] = [];
+
+  constructor(private readonly onFacts: (id: number, facts: Facts[]) => void) {}
+
+  /** False when they all have enough to do. */
+  offer(question: Question): boolean {
+    for (const thread of this.threads) this.collect(thread);
+    const free = this.threads.find(({ out, isAlive }) => isAlive && out.size < QUEUE_LENGTH);
+    free?.out.set(question.id, question);
+    free?.port.postMessage(question);
+    return free !== undefined;
+  }
+
+  /** Waits for every question that is out, and gives those that got no answer. */
+  async drain(): Promise<Question[]> {
+    for (const thread of this.threads) {
+      for (this.collect(thread); thread.isAlive && thread.out.size > 0; this.collect(thread)) await progressOf(thread);
+      this.unanswered.push(...thread.out.values());
+      thread.out.clear();
+    }
+    return this.unanswered.splice(0);
+  }
+
+  close(): void {
+    for (const { worker, port } of this.threads) {
+      port.close();
+      void worker.terminate();
+    }
+  }
+
+  private collect({ port, out }: Thread): void {
+    for (let received = receiveMessageOnPort(port); received; received = receiveMessageOnPort(port)) {
+      const { id, facts }: ThreadReply = received.message;
+      const question = out.get(id);
+      out.delete(id);
+      if (facts) this.onFacts(id, facts);
+      else if (question) this.unanswered.push(question);
+    }
+  }
+}
+
+function start(): Thread {
+  const { port1: port, port2: theirs } = new MessageChannel();
+  const worker = new Worker(join(BUILD_DIRECTORY, 'thread.cjs'), {
+    workerData: theirs,
+    transferList: [theirs],
+    execArgv: [],
+  });
+  const thread = { worker, port, out: new Map(), isAlive: true };
+  const bury = (): void => {
+    thread.isAlive = false;
+  };
+  worker.on('error', bury).on('exit', bury);
+  return thread;
+}
+
+/** After each reply a thread also rings on its own channel, since a listener on the port would take the reply. */
+async function progressOf({ worker }: Thread): Promise<void> {
+  const waiting = new AbortController();
+  const events = ['message', 'exit'].map((event) => once(worker, event, { signal: waiting.signal }).catch(() => {}));
+  await Promise.race(events);
+  waiting.abort();
+}
