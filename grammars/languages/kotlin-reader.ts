@@ -1,13 +1,14 @@
 /** What Kotlin's grammar misreads, or has no field for. */
 
 import type { Owner, Site, Span } from '../facts.js';
-import type { Node } from '../node.js';
+import { type Node, nearest } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
-import { calleeInText } from '../text-names.js';
+import { pathOf, referenceEndingWith } from '../paths.js';
 import { callbackName, kotlin } from './kotlin.js';
 import type { Reader } from './reader.js';
 
 const TYPE_ARGUMENTS_AND_BRACKET = /^<[\w\s,.?*<>]*>\(/;
+const decorator = nearest(({ type }) => kotlin.decorators.has(type));
 const NOT = '.not()';
 
 export const kotlinReader: Reader = {
@@ -29,10 +30,11 @@ function withGenericCalls(file: ParsedFile, spans: readonly Span[], sites: Site[
     const gap = TYPE_ARGUMENTS_AND_BRACKET.exec(file.lines.peek(word.end, word.end + 256));
     const node = file.at(word.start);
     if (!gap || found.has(word.end) || node.type !== 'identifier' || file.sortOf(node) !== 'code') continue;
-    if (file.at(word.end).parent?.type !== 'binary_expression') continue;
-    const written = calleeInText(file.lines, word) ?? { span: word, segments: [node.text], plain: false };
-    const names = file.aliases.spellings({ ...written, head: node });
-    sites.push({ ...file.site(written.span, node), names, replaceable: written.plain });
+    if (node.parent?.field('name') === node || decorator(node)) continue;
+    const callee = referenceEndingWith(kotlin, node) ?? node;
+    const path = pathOf(kotlin, callee);
+    const span = { start: (path.misplaced?.parts[0] ?? callee).start, end: word.end };
+    sites.push({ ...file.site(span, node), names: file.aliases.spellings(path), replaceable: path.plain });
   }
   return sites.sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
 }
@@ -70,5 +72,8 @@ function mend(file: ParsedFile, owner: Owner): void {
   owner.body = body;
   owner.comments &&= owner.comments.filter(({ start }) => start >= body.start);
   const route = node.parent?.type === 'annotated_lambda' && callbackName(node.parent);
-  if (route) Object.assign(owner, { name: route, qualifiedName: route });
+  if (!route) return;
+  // It was named by its string alone, inside a class named by the whole route.
+  const key = owner.key.includes(route) ? owner.key.slice(0, -`.${owner.name}`.length) : owner.key;
+  Object.assign(owner, { name: route, qualifiedName: route, key });
 }

@@ -1,5 +1,6 @@
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { checkoutTop, type Project, pathIn } from '../../project/projects.js';
+import { updateNotice } from '../../project/update-notice.js';
 import type { ContextLimit } from '../../runtime/recall/context.js';
 import { bankSummary, type ScopeSummary } from '../../runtime/recall/digest.js';
 import type { Answer } from '../event.js';
@@ -26,6 +27,8 @@ export async function sessionStart(occasion: Occasion): Promise<Answer> {
     if (bundle) context.push(digest(here, project, bankSummary(bundle)));
     await occasion.log(project, { event: 'SessionStart' });
   }
+  const notice = await updateNotice(workspace.home);
+  if (notice) workspace.notes.add(notice);
   return { context };
 }
 

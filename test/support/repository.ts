@@ -45,6 +45,8 @@ export class Repository {
       GIT_CEILING_DIRECTORIES: folder,
       GIT_CONFIG_NOSYSTEM: '1',
       GIT_EDITOR: 'true',
+      // An installed copy records this checkout's origin, which its hooks would ask for updates.
+      HARNESS_SKIP_UPDATE_CHECK: '1',
       GIT_AUTHOR_NAME: 'Test',
       GIT_AUTHOR_EMAIL: 'test@example.invalid',
       GIT_COMMITTER_NAME: 'Test',
