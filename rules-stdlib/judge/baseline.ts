@@ -1,6 +1,6 @@
 import { hashIgnoringCase, hashOf, mix } from '../bytes/hash';
 import { MessageReader } from '../bytes/message';
-import { Slice } from '../bytes/slice';
+import { EMPTY, Slice } from '../bytes/slice';
 import { CauseCode, RuleRow, Suppression } from '../layout';
 import { Finding } from './finding';
 import { increment, spend } from './occurrence';
@@ -17,7 +17,7 @@ class Pardon {
 
   /** A frozen finding that has since been committed is part of what stands, and has used its pardon up. */
   grant(finding: Finding): void {
-    const drift = finding.standing - this.standing;
+    const drift = isOneOff(finding) ? 0 : finding.standing - this.standing;
     const committed = max(0, finding.cause === CauseCode.Removed ? -drift : drift);
     if (this.granted + committed >= this.count) return;
     this.granted++;
@@ -49,8 +49,7 @@ export class Baseline {
     // A frozen statement may be edited and stay frozen. But to change a guard or a condition again is a new finding.
     for (let index = 0; index < findings.length; index++) {
       const finding = findings[index];
-      const isOneOff = finding.cause === CauseCode.ArgumentsChanged || finding.cause === CauseCode.Flipped;
-      const pardons = isOneOff ? NO_PARDONS : this.pardonsFor(finding);
+      const pardons = isOneOff(finding) ? NO_PARDONS : this.pardonsFor(finding);
       for (let at = 0; finding.counts && at < pardons.length; at++) pardons[at].grant(finding);
     }
   }
@@ -63,7 +62,9 @@ export class Baseline {
 
   private readPardon(message: MessageReader): void {
     const clause = hashIgnoringCase(message.string());
-    const identity = message.string();
+    const written = message.string();
+    // The built-in flip has no pattern. Its findings show their condition in that place.
+    const identity = written.spellsAt(0, 'boolean-flip ') ? EMPTY : written;
     const path = message.string();
     const owner = message.string();
     const key = keyOf(clause, identity, path, owner, message.word());
@@ -73,6 +74,11 @@ export class Baseline {
     if (!this.pardons.has(key)) this.pardons.set(key, []);
     this.pardons.get(key).push(pardon);
   }
+}
+
+/** It is about an occurrence that has a partner, so committing it changes no count. */
+function isOneOff(finding: Finding): bool {
+  return finding.cause === CauseCode.ArgumentsChanged || finding.cause === CauseCode.Flipped;
 }
 
 function keyOf(clause: u64, identity: Slice, path: Slice, owner: Slice, cause: CauseCode): u64 {

@@ -41,7 +41,7 @@ export class FixTrial {
       this.fixed.append(finding.rule.text(RuleRow.Fix));
       this.edits.push(new Edit([finding], this.fixed.size));
       this.copiedTo = finding.end;
-    } else if (asksTheSame(this.edits[this.edits.length - 1].findings[0], finding)) {
+    } else if (compareFixes(this.edits[this.edits.length - 1].findings[0], finding) === 0) {
       this.edits[this.edits.length - 1].findings.push(finding);
     } else {
       return;
@@ -90,20 +90,27 @@ export class FixTrial {
   }
 }
 
-/** A trial for each file that has fixes to try. The findings must be sorted. */
+/** A trial for each file that has fixes to try. */
 export function planTrials(findings: Finding[]): FixTrial[] {
+  const fixable = findings.filter((finding) => hasFix(finding)).sort(compareFixes);
   const trials: FixTrial[] = [];
-  for (let index = 0; index < findings.length; index++) {
-    const finding = findings[index];
-    if (!finding.counts || finding.level !== Level.Block) continue;
-    if (!finding.isReplaceable || finding.rule.field(RuleRow.Fix) === 0) continue;
+  for (let index = 0; index < fixable.length; index++) {
+    const finding = fixable[index];
     if (trials.length === 0 || trials[trials.length - 1].side !== finding.side) trials.push(new FixTrial(finding.side));
     trials[trials.length - 1].propose(finding);
   }
   return trials;
 }
 
-function asksTheSame(first: Finding, second: Finding): bool {
-  const isSameText = compareSlices(first.rule.text(RuleRow.Fix), second.rule.text(RuleRow.Fix)) === 0;
-  return isSameText && first.start === second.start && first.end === second.end;
+function hasFix(finding: Finding): bool {
+  const blocks = finding.counts && finding.level === Level.Block;
+  return blocks && finding.isReplaceable && finding.rule.field(RuleRow.Fix) !== 0;
+}
+
+/** In source order, the longer first, and then by their text, so that the order of the rules cannot choose. */
+function compareFixes(left: Finding, right: Finding): i32 {
+  let order = compareSlices(left.side.path, right.side.path);
+  if (order === 0) order = left.start - right.start;
+  if (order === 0) order = right.end - left.end;
+  return order !== 0 ? order : compareSlices(left.rule.text(RuleRow.Fix), right.rule.text(RuleRow.Fix));
 }

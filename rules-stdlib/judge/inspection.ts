@@ -5,7 +5,7 @@ import { Query, readFacts, writeSubject } from '../change/facts';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
 import { kindOf } from '../kinds/catalogue';
-import { Header, ReadingCode, Refusal, RuleFlag, RuleKind, RuleRow, TopicCode } from '../layout';
+import { Header, ReadingCode, Refusal, RuleFlag, RuleRow, TopicCode } from '../layout';
 import { refuse } from '../refusal';
 import { Rule } from '../rule';
 import { findAtoms, Hits } from '../search/automaton';
@@ -35,10 +35,9 @@ export class Inspection {
     file.after.hits = null;
   }
 
-  /** Ignores are worth a parse only where there could be something to ignore. */
+  /** Even for ignores alone: one that left this file unseen would seem to be added where it arrives. */
   get needsFacts(): bool {
-    if (this.waiting.length !== 1) return this.waiting.length > 0;
-    return this.waiting[0].rule.kind !== RuleKind.Ignore || this.tallies.length > 0;
+    return this.waiting.length > 0;
   }
 
   writeQuestion(message: MessageWriter): void {

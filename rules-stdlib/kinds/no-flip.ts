@@ -15,7 +15,8 @@ import { findName, hasName } from '../search/name';
 import { hasUnpairedOrAltered, Kind } from './kind';
 
 const OPERATOR_WORDS = ['and', 'or', 'not'];
-const COMPARISONS = ['== true', '== false', '!= true', '!= false', 'is true', 'is false'];
+const COMPARISONS = ['==', '!=', 'is '];
+const TRUTH_VALUES = ['true', 'false'];
 
 export const NO_FLIP: Kind = { covers, ask, collect, isOpen: hasUnpairedOrAltered, pairMoved: pairLikeOwners, report };
 
@@ -27,9 +28,10 @@ function ask(tally: Tally, side: Side): Query[] {
   const rule = tally.rule;
   const file = tally.file;
   if (rule.pattern !== 0) return [new Query(TopicCode.Condition, findName(rule.pattern, side))];
+  // An unchanged line may have passed to another owner, so an assertion has to read them all.
+  if (!rule.has(RuleFlag.OnStrongPaths)) return [new Query(TopicCode.Condition, [side.whole])];
   const isEdited = file.before.isSearched && file.after.isSearched;
-  if (rule.has(RuleFlag.OnStrongPaths) && !(isEdited && mayHaveFlipped(file))) return [];
-  return [new Query(TopicCode.Condition, isEdited ? changedStretches(file, side) : [side.whole])];
+  return isEdited && mayHaveFlipped(file) ? [new Query(TopicCode.Condition, changedStretches(file, side))] : [];
 }
 
 /** The built-in check runs on every edit under a strong path, so it spares a parse wherever it can. */
@@ -43,7 +45,9 @@ function changesOperator(side: Side, partners: StaticArray<i32>): bool {
   for (let line = 0; line < partners.length; line++) {
     if (partners[line] >= 0) continue;
     const span = side.lines.span(line);
-    for (let offset = span.start; offset < span.end; offset++) if (isOperatorAt(side.text, offset)) return true;
+    const text = side.text.cut(span.start, span.end);
+    for (let offset = 0; offset < text.length; offset++) if (isOperatorAt(text, offset)) return true;
+    if (holdsAny(text, TRUTH_VALUES) && holdsAny(text, COMPARISONS)) return true;
   }
   return false;
 }
@@ -56,8 +60,12 @@ function isOperatorAt(text: Slice, offset: i32): bool {
     const word = OPERATOR_WORDS[index];
     if (text.spellsAt(offset, word, true) && !splitsWord(text, offset + word.length)) return true;
   }
-  for (let index = 0; index < COMPARISONS.length; index++) {
-    if (text.spellsAt(offset, COMPARISONS[index], true)) return true;
+  return false;
+}
+
+function holdsAny(text: Slice, words: string[]): bool {
+  for (let offset = 0; offset < text.length; offset++) {
+    for (let index = 0; index < words.length; index++) if (text.spellsAt(offset, words[index], true)) return true;
   }
   return false;
 }
