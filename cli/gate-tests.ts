@@ -27,7 +27,7 @@ export class GateTests {
       const verify = await import('../project/verify.js');
       // Before the tests, which may write files of their own.
       await this.noteDifferences();
-      const timeoutMs = this.timeoutMs ?? verify.DEFAULT_TIMEOUT_MS;
+      const { timeoutMs } = this;
       const runner = verify.testRunner(this.root, { bundle, timeoutMs, remember: true, onProgress: tellProgress });
       const results = await runner(ids);
       this.logEntries.push(...verify.verifyEntries(runner.runs()));

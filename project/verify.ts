@@ -2,20 +2,29 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { readIfPresent } from '../ledger/files.js';
 import { Passes } from '../ledger/runs/passes.js';
-import { hasFailed, type Runnable, type RunOptions, runTests, type TestRun, tailOf } from '../ledger/runs/run.js';
+import {
+  DEFAULT_TIMEOUT_MS,
+  hasFailed,
+  type Runnable,
+  type RunOptions,
+  runTests,
+  type TestRun,
+  tailOf,
+} from '../ledger/runs/run.js';
 import { TEST_SECTION, TestCard } from '../rules-stdlib/layout.js';
 import type { Bundle } from '../runtime/bundle.js';
 import type { FileChanges } from '../runtime/change.js';
 import type { TestRunner } from '../runtime/replies.js';
-import { readIfPresent } from '../ledger/files.js';
 import { workingRules } from './rules.js';
 import { readTreeState } from './tree-state.js';
 
 export { verifyEntries } from '../ledger/runs/entry.js';
-export { DEFAULT_TIMEOUT_MS } from '../ledger/runs/run.js';
 
-export interface TestRunnerOptions extends Pick<RunOptions, 'timeoutMs' | 'deadline' | 'onProgress'> {
+export interface TestRunnerOptions extends Pick<RunOptions, 'deadline' | 'onProgress'> {
+  /** For each command; 300 s by default. */
+  timeoutMs?: number;
   /** Does not repeat a pass on the same content, as `require-pass` has it. */
   remember?: boolean;
   /** Whose test cases to run; by default, those of the bank on disk. */
@@ -42,15 +51,14 @@ export interface ProjectTestRunner extends TestRunner {
 const TAIL_LINES = 20;
 const TAIL_CHARACTERS = 2000;
 
-export function testRunner(root: string, options: TestRunnerOptions): ProjectTestRunner {
+export function testRunner(root: string, options: TestRunnerOptions = {}): ProjectTestRunner {
+  const limits = { ...options, timeoutMs: options.timeoutMs ?? DEFAULT_TIMEOUT_MS };
+  const runDue = options.remember ? runUnlessPassed : runTests;
   const runs = new Map<string, TestRun>();
   const run: TestRunner = async (ids) => {
     const bundle = options.bundle ?? (await workingRules(root)).bundle;
     const due = testsIn(bundle).filter(({ id }) => ids.includes(id) && !runs.has(id));
-    if (due.length > 0) {
-      for (const each of await (options.remember ? runUnlessPassed : runTests)(root, due, options))
-        runs.set(each.id, each);
-    }
+    if (due.length > 0) for (const each of await runDue(root, due, limits)) runs.set(each.id, each);
     const settled = [...runs.values()].filter(({ id, outcome }) => ids.includes(id) && outcome !== 'not-run');
     return new Map(settled.map(({ id, outcome }) => [id, outcome === 'passed']));
   };

@@ -82,6 +82,42 @@ export const COMMANDS: CommandRow[] = [
   },
   ...AUTHORING_COMMANDS,
   {
+    name: 'verify',
+    summary: "run the bank's test cases; by default, those of the last turn with recall",
+    flags: [
+      { syntax: '--tc <id...>', help: 'run this test case, such as billing:TC-001; may be repeated' },
+      { syntax: '--turn <id>', help: "run those of the clauses that an agent's turn met" },
+      { syntax: '--all', help: 'run every test case' },
+      { syntax: '--timeout <seconds>', help: 'the longest that one command may take; 300 by default' },
+      { syntax: '--record <file>', help: 'write a verification record, as Markdown and as JSON' },
+      { syntax: '--notes <file>', help: "Markdown for the record's review sections" },
+      { syntax: '--json', help: 'print JSON' },
+    ],
+    load: () => import('./verify.js'),
+  },
+  {
+    name: 'status',
+    summary: 'say of each clause whether it is verified, unproven, stale or violated',
+    flags: [
+      { syntax: '--stale-days <days>', help: 'the age at which a pass goes stale; 30 by default' },
+      { syntax: '--scope <name>', help: 'only this module, or global' },
+      { syntax: '--json', help: 'print JSON' },
+    ],
+    load: () => import('./status.js'),
+  },
+  {
+    name: 'report',
+    summary: 'sum up the log: verdicts, and noisy, dead and ignored rules',
+    flags: [
+      { syntax: '--days <days>', help: 'look back this far; by default, over the whole log' },
+      { syntax: '--html <file>', help: 'write it as one self-contained page' },
+      { syntax: '--snapshot', help: 'write the clause matrix to report-snapshot.txt in the bank' },
+      { syntax: '--check', help: 'with --snapshot: write nothing; fail if it is missing or differs' },
+      { syntax: '--json', help: 'print JSON' },
+    ],
+    load: () => import('./report.js'),
+  },
+  {
     name: 'evidence',
     summary: 'turn recorded API traffic into Evidence, and that into tools',
     operands: { '<action>': 'capture or manifest', '[file]': 'a HAR file for capture; a capture for manifest' },

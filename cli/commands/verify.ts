@@ -1,0 +1,147 @@
+import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import type { TestCase } from '../../compiler/policy.js';
+import { accessFault, writeAtomically } from '../../ledger/files.js';
+import { type Notes, parseNotes } from '../../ledger/runs/notes.js';
+import { recordMarkdown } from '../../ledger/runs/record-markdown.js';
+import { type CommandRun, DEFAULT_TIMEOUT_MS, hasFailed, type TestRun, tailOf } from '../../ledger/runs/run.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { type VerifyResult, verify } from '../../project/verification.js';
+import { decodeFile } from '../../runtime/encoding.js';
+import { Fault } from '../../runtime/fault.js';
+import { timeoutMsOf } from '../amounts.js';
+import { Exit } from '../exit.js';
+import { paintFor } from '../terminal/colour.js';
+import { tellProgress } from '../terminal/commands.js';
+import { tellNotes } from '../terminal/messages.js';
+import { say, writeJson } from '../terminal/output.js';
+
+interface VerifyFlags {
+  tc?: string[];
+  turn?: string;
+  all?: boolean;
+  timeout?: string;
+  record?: string;
+  notes?: string;
+  json?: boolean;
+}
+
+const VERIFY_FORMAT = 1;
+const TAIL_LINES = 40;
+
+export async function run(flags: VerifyFlags): Promise<Exit> {
+  const timeoutMs = timeoutMsOf(flags.timeout) ?? DEFAULT_TIMEOUT_MS;
+  const files = recordFiles(flags);
+  const notes = files && readNotes(flags.notes);
+  const shown = new Set<CommandRun>();
+  const result = await verify(
+    findProjectRoot(),
+    { ids: flags.tc?.flatMap((list) => list.split(',').map((id) => id.trim())), turn: flags.turn, all: flags.all },
+    {
+      timeoutMs,
+      record: notes,
+      onProgress: tellProgress,
+      onTest: flags.json ? undefined : (each, test) => say(testLines(each, test, shown).join('\n')),
+    },
+  );
+
+  const commands = result.runs.flatMap((each) => each.commands);
+  if (commands.some(({ outcome }) => outcome === 'refused')) {
+    result.notes.push('to run a refused command all the same, set HARNESS_VERIFY_ALLOW_UNSAFE=1');
+  }
+  if (commands.some(({ outcome }) => outcome === 'timed-out')) result.notes.push('--timeout SECONDS allows more time');
+  tellNotes(result.notes);
+  if (files && result.record) {
+    writeAtomically(files.json, `${JSON.stringify(result.record, null, 2)}\n`);
+    writeAtomically(files.markdown, recordMarkdown(result.record));
+  }
+  const passed = !commands.some(hasFailed);
+  if (flags.json) writeJson(jsonOf(result, passed));
+  else {
+    if (files) say(harmless(`recorded ${result.record?.evidence_id} in ${files.markdown} and ${files.json}`));
+    say(summaryOf(result.runs));
+  }
+  return passed ? Exit.Passed : Exit.Failed;
+}
+
+/** Checked before anything runs, since the run may take long. */
+function recordFiles({ record, notes }: VerifyFlags): { markdown: string; json: string } | undefined {
+  if (record === undefined && notes === undefined) return undefined;
+  if (!record) throw new Fault('usage', 'no file is named for the record', 'add `--record verification.md`');
+  const stem = record.replace(/\.(?:md|markdown|json)$/i, '');
+  const files = /\.json$/i.test(record)
+    ? { markdown: `${stem}.md`, json: record }
+    : { markdown: record, json: `${stem}.json` };
+  for (const file of Object.values(files)) {
+    if (notes !== undefined && resolve(file) === resolve(notes)) {
+      throw new Fault('usage', `the record would replace the notes in ${notes}`, 'give --record another name');
+    }
+    assertWritable(file);
+    // Only one of the two was named, and `--record package.md` must not cost anyone a package.json.
+    if (file !== record && existsSync(file) && !/\bev_[0-9a-f]{64}\b/.test(readFileSync(file, 'utf8'))) {
+      throw new Fault('usage', `the record would replace ${file}, which is not one`, 'give --record another name');
+    }
+  }
+  return files;
+}
+
+function assertWritable(file: string): void {
+  let folder = dirname(resolve(file));
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
+    if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw accessFault('write', file, error);
+  }
+}
+
+function readNotes(file: string | undefined): Notes {
+  try {
+    return file === undefined ? {} : parseNotes(Buffer.from(decodeFile(readFileSync(file)).text).toString());
+  } catch (error) {
+    throw accessFault('read', String(file), error);
+  }
+}
+
+/** The output of a command that several test cases share is shown once. */
+function testLines({ outcome, commands }: TestRun, { id, title, steps }: TestCase, shown: Set<CommandRun>): string[] {
+  const paint = paintFor('stdout');
+  const name = harmless(`${id}  ${title}`);
+  if (outcome === 'passed') return [`${paint('allow', 'passed ')}  ${name}`];
+  if (outcome === 'not-run') {
+    const unfinished = commands.find((each) => each.outcome === 'not-run');
+    const why = unfinished ? `it ${unfinished.summary}` : `manual: ${steps?.verify || 'it has no steps'}`;
+    return [`${paint('warn', 'not run')}  ${name} (${harmless(why)})`];
+  }
+  const details = commands.filter(hasFailed).flatMap((each) => {
+    const tail = shown.has(each) ? [] : tailOf(each, TAIL_LINES);
+    shown.add(each);
+    return [`  \`${each.command}\` ${each.summary}`, ...tail.map((line) => `  | ${line}`)];
+  });
+  return [`${paint('block', 'failed ')}  ${name}`, ...details.map(harmless)];
+}
+
+function summaryOf(runs: readonly TestRun[]): string {
+  const count = (outcome: TestRun['outcome']): number => runs.filter((each) => each.outcome === outcome).length;
+  if (runs.length === 0) return 'no test case was run';
+  return `${count('passed')} passed, ${count('failed')} failed, ${count('not-run')} not run`;
+}
+
+function jsonOf({ runs, record, notes }: VerifyResult, passed: boolean): object {
+  const test_cases = runs.map(({ id, outcome, commands }) => ({
+    id,
+    outcome,
+    commands: commands.map((each) => ({
+      command: each.command,
+      outcome: each.outcome,
+      summary: each.summary,
+      exit_code: each.exitCode,
+      elapsed_ms: each.elapsedMs,
+      output_tail: hasFailed(each) ? tailOf(each, TAIL_LINES) : [],
+    })),
+  }));
+  return { format: VERIFY_FORMAT, passed, test_cases, evidence_id: record?.evidence_id, notes };
+}

@@ -1,0 +1,44 @@
+// The clause matrix as a file to commit. The log that it comes from is not committed, so a clone has no marks of its
+// own to set against it, and can only tell whether it lists the bank's clauses.
+
+import { MARKS } from './activity.js';
+import type { BankReport } from './report.js';
+
+export const SNAPSHOT_FILE = 'report-snapshot.txt';
+
+/** Runs of gate and verify do not count: CI logs those before it checks the snapshot. */
+export function knowsMarks({ critic_patches, stop_turns }: BankReport): boolean {
+  return critic_patches + stop_turns > 0;
+}
+
+/** Without marks of its own, a checkout keeps those that are saved for the clauses that it has not seen. */
+export function snapshotText(report: BankReport, saved: string | undefined): string {
+  const kept = parseSnapshot(knowsMarks(report) ? '' : (saved ?? ''));
+  const lines = report.clauses.map(({ id, mark }) => {
+    const earlier = kept.get(id);
+    return `${id}\t${mark === 'never-seen' && isMark(earlier) ? earlier : mark}\n`;
+  });
+  return lines.sort().join('');
+}
+
+/** Each difference, as a sentence. */
+export function snapshotDifferences(report: BankReport, saved: string): string[] {
+  const marks = parseSnapshot(saved);
+  const changed = report.clauses.flatMap(({ id, mark }) => {
+    const earlier = marks.get(id);
+    if (earlier === undefined) return `${id} is not in the snapshot`;
+    if (!isMark(earlier)) return `${id} is "${earlier}" in the snapshot, which is none of ${MARKS.join(', ')}`;
+    return knowsMarks(report) && earlier !== mark ? `${id} was ${earlier}, and is ${mark}` : [];
+  });
+  const gone = [...marks.keys()].filter((id) => !Object.hasOwn(report.req_matrix, id));
+  return [...changed, ...gone.map((id) => `${id} is in the snapshot, and is not an active clause`)];
+}
+
+function parseSnapshot(text: string): Map<string, string> {
+  const lines = text.split('\n').flatMap((line) => line.trim() || []);
+  return new Map(lines.map((line) => line.split('\t')).map(([id = '', ...mark]) => [id, mark.join('\t')]));
+}
+
+function isMark(text: string | undefined): boolean {
+  return MARKS.some((mark) => mark === text);
+}
