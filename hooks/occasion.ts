@@ -34,15 +34,19 @@ export class Occasion {
   async enter(projects: readonly Project[], isUnderWay: boolean): Promise<void> {
     const { workspace } = this;
     const outermost = new Map(projects.map((each) => workspace.outermost(each)).map((each) => [each.root, each]));
+    let isNew = false;
     for (const project of outermost.values()) {
       const conversation = workspace.conversationIn(project);
       if (conversation.has(START_FILE) || !checkoutTop(project.root)) continue;
+      isNew = true;
       await workspace.attempt("the conversation's start was not noted, so it will be judged against HEAD", async () => {
         const { noteStart } = await import('../project/since.js');
         workspace.conversation.record({ kind: 'visit', path: project.root });
         await noteStart(project.root, conversation, isUnderWay);
       });
     }
+    // This notes the rules as they are at the start. Whatever is wrong with them is told when they are first used.
+    if (isNew && !isUnderWay) await Promise.allSettled(projects.map((project) => workspace.rules(project)));
   }
 
   /** Gives a turn an id where the client has none, so that the log can tell turns apart. */
@@ -72,5 +76,5 @@ export function verdictOf(findings: readonly Finding[]): Verdict {
 }
 
 export function clausesOf(findings: readonly Finding[]): string[] {
-  return [...new Set(findings.map(({ clause }) => clause))];
+  return [...new Set(findings.map(({ clause }) => clause))].filter(Boolean);
 }

@@ -42,8 +42,8 @@ export function readTool(name: string | undefined, given: unknown, cwd: string):
 /** A file that a tool writes, where the client has cut its input short. */
 export function readCutTool(name: string | undefined, given: unknown, cwd: string): ToolCall | undefined {
   if (name === undefined || !EDIT_TOOLS.test(name)) return undefined;
-  const quoted = /"(?:file_path|filePath|path)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(String(given))?.[1];
-  return readTool(name, { path: quoted ? JSON.parse(quoted) : textIn(fieldsOf(given), ...PATH) }, cwd);
+  const spelled = /"(?:file_path|filePath|path)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(String(given))?.[1];
+  return readTool(name, { path: spelled ? JSON.parse(spelled) : textIn(fieldsOf(given), ...PATH) }, cwd);
 }
 
 function inputOf(given: unknown): Fields {
@@ -56,9 +56,15 @@ function inputOf(given: unknown): Fields {
 }
 
 function readShell(name: string, input: Fields, sessionCwd: string): ToolCall {
-  const command = Array.isArray(input.command) ? input.command.join(' ') : (textIn(input, 'command', 'cmd') ?? '');
+  const words = Array.isArray(input.command) ? input.command.map(String) : undefined;
+  const command = words?.map(quoted).join(' ') ?? textIn(input, 'command', 'cmd') ?? '';
   const cwd = resolve(sessionCwd, textIn(input, 'cwd', 'workdir', 'dir_path', 'working_directory') ?? '');
-  return { kind: 'shell', name, command, cwd, edit: patchInShellLine(command, cwd) };
+  return { kind: 'shell', name, command, cwd, edit: patchInShellLine(words?.join(' ') ?? command, cwd) };
+}
+
+/** So that a word of an argument list is still one word in a shell line. */
+function quoted(word: string): string {
+  return /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 function readEdit(name: string, input: Fields, cwd: string): Reading | undefined {

@@ -11,7 +11,10 @@ export function gathered(from: Project, groups: readonly { project: Project; fin
   return groups.flatMap(({ project, findings }) =>
     project.root === from.root
       ? findings
-      : findings.map((finding) => ({ ...finding, path: pathIn(from.root, join(project.root, finding.path)) })),
+      : findings.map((finding) => ({
+          ...finding,
+          path: finding.path && pathIn(from.root, join(project.root, finding.path)),
+        })),
   );
 }
 
@@ -23,7 +26,7 @@ export function described(findings: readonly Finding[]): string[] {
     const isFirst = !explained.has(clause);
     explained.add(clause);
     const lines = [
-      `[${verdict}] ${placeOf(finding)} ${clause} ${isFirst ? shortened(title, LONGEST_TITLE) : ''}`.trimEnd(),
+      `[${verdict}] ${headOf(finding)} ${isFirst ? shortened(title, LONGEST_TITLE) : ''}`.trimEnd(),
       text && `  > ${text}`,
       `  ${shortened(message, LONGEST_TEXT)}`,
       finding.fix !== undefined && !message.includes(finding.fix) && `  Write \`${finding.fix}\` in its place.`,
@@ -35,7 +38,7 @@ export function described(findings: readonly Finding[]): string[] {
 
 /** For the user: a heading, and a line for each finding. Nothing where there are none. */
 export function listed(heading: string, findings: readonly Finding[], note = titleOf): string[] {
-  const lines = findings.map((finding) => `  ${placeOf(finding)} ${finding.clause} ${note(finding)}`);
+  const lines = findings.map((finding) => `  ${headOf(finding)} ${note(finding)}`);
   return lines.length === 0 ? [] : [fitted([`reqbank: ${heading}`], lines, [], { limit: 1800, unit: 'characters' })];
 }
 
@@ -60,8 +63,9 @@ export function harmless(text: string): string {
   return text.replace(/[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g, '\ufffd');
 }
 
-function placeOf({ path, line }: Finding): string {
-  return `${path}:${line}`;
+/** A finding in a shell line has no place, and one of a built-in rule may have no clause. */
+function headOf({ path, line, clause }: Finding): string {
+  return [path && `${path}:${line}`, clause].filter(Boolean).join(' ');
 }
 
 function titleOf({ title, message }: Finding): string {

@@ -1,17 +1,22 @@
 // All that a hook needs git for. The build makes it a file of its own, which a clean edit never loads.
 
 import { dirname } from 'node:path';
-import type { FileVersion } from '../runtime/change.js';
-import type { Finding } from '../runtime/decision.js';
+import type { LogEntry } from '../ledger/log.js';
+import type { FileVersion, Weakening } from '../runtime/change.js';
+import type { Decision, Finding } from '../runtime/decision.js';
 import { BASELINE_FILE, bankPath } from './bank.js';
-import { dependsOnContext, findingsBeyond, isOpen } from './finding-keys.js';
+import { dependsOnContext, findingsBeyond, isBlocking, isOpen, ruleKey } from './finding-keys.js';
 import { byAnother } from './history/authorship.js';
 import { aboutCommitted, placeKey } from './history/excuses.js';
 import { History } from './history/history.js';
+import { weakeningsSinceStart } from './history/rules-since.js';
+import { Trials } from './history/trials.js';
 import { checkoutTop, isWithin, type Project, pathIn } from './projects.js';
+import type { TestFailure } from './verify.js';
 import type { Workspace } from './workspace.js';
 
 export { withoutExcused } from './history/excuses.js';
+export { heldSinceStart } from './history/rules-since.js';
 export { noteStart } from './history/start.js';
 
 /** What one bank says of all that changed in a conversation. */
@@ -25,6 +30,10 @@ export interface Reckoning {
   foreign: Finding[];
   isBaselineChanged: boolean;
   files: number;
+  /** The test cases that were run and failed, and those that `require-pass` wanted and that were not run. */
+  failures: TestFailure[];
+  unverified: string[];
+  testLog: LogEntry[];
 }
 
 /** Judges from the conversation's start to the working tree, by this bank and by each nested one that is touched. */
@@ -58,20 +67,52 @@ export async function versionAtStart(
 }
 
 async function reckon(workspace: Workspace, history: History, project: Project): Promise<Reckoning | undefined> {
-  const { change, count } = await history.change(project, 'start');
-  const decision = await workspace.judge(project, change, count);
-  if (!decision) return undefined;
+  const compare = (): Promise<Weakening[]> => weakeningsSinceStart(workspace, history, project);
+  const weakenings = await workspace.attempt('the changes to the rules were not judged', compare);
+  const rules = await workspace.rules(project);
+  if (!rules) return undefined;
+  const trials = new Trials(project.root, rules.bundle, workspace.deadline);
+  const judged = async (haveTestsPassed: boolean): Promise<Verdicts | undefined> => {
+    const { change, count } = await history.change(project, 'start');
+    const options = { runTests: trials.runRequired, haveTestsPassed };
+    const decision = await workspace.judge(project, { ...change, weakenings }, count, options);
+    return decision && apportion(workspace, history, project, decision);
+  };
+
+  const first = await judged(false);
+  const isVouchedFor =
+    process.env.HARNESS_STOP_VERIFY === '1' && (await trials.vouchFor(first?.findings.filter(isBlocking) ?? []));
+  const verdicts = isVouchedFor ? await judged(true) : first;
+  return (
+    verdicts && {
+      project,
+      ...verdicts,
+      isBaselineChanged: await history.hasChanged(bankPath(project.root, BASELINE_FILE)),
+      failures: trials.failures(),
+      testLog: await trials.logEntries(),
+    }
+  );
+}
+
+type Verdicts = Pick<Reckoning, 'findings' | 'earlier' | 'foreign' | 'files' | 'unverified'>;
+
+/** Sorts the findings by whose work they are. */
+async function apportion(
+  workspace: Workspace,
+  history: History,
+  project: Project,
+  decision: Decision,
+): Promise<Verdicts> {
   const { kept, earlier } = await setAgainstCommits(workspace, history, project, decision.findings);
   const isForeign =
     kept.length > 0 && byAnother(workspace.conversationIn(project), project.root, history.start.note.at);
   const foreign = new Set(isForeign ? kept.filter(isForeign) : []);
   return {
-    project,
     findings: kept.filter((finding) => !foreign.has(finding)),
     earlier,
     foreign: [...foreign].filter(isOpen),
-    isBaselineChanged: await history.hasChanged(bankPath(project.root, BASELINE_FILE)),
     files: decision.files,
+    unverified: decision.unverified,
   };
 }
 
@@ -87,6 +128,10 @@ async function setAgainstCommits(
   const whole = (await workspace.judge(project, change, count))?.findings ?? [];
   const unconfirmed = findingsBeyond(findings, whole, placeKey).filter(dependsOnContext);
   const excused = await aboutCommitted(workspace, history, project, history.origins[0], unconfirmed);
+  // A companion that was changed before the conversation began is part of the same change.
+  const unmet = new Set(whole.map(ruleKey));
+  for (const finding of findings)
+    if (finding.kind === 'require-change' && !unmet.has(ruleKey(finding))) excused.add(finding);
   return {
     kept: findings.filter((finding) => !excused.has(finding)),
     earlier: findingsBeyond(whole, findings).filter(isOpen),

@@ -1,10 +1,13 @@
 import { Conversation } from '../ledger/conversation.js';
-import type { Bundle } from '../runtime/bundle.js';
+import { NO_BASELINE } from '../runtime/baseline.js';
+import { Bundle } from '../runtime/bundle.js';
 import type { Change } from '../runtime/change.js';
 import type { Decision } from '../runtime/decision.js';
 import { Fault, isFault } from '../runtime/fault.js';
-import { judge } from '../runtime/judge.js';
+import { type JudgeOptions, judge } from '../runtime/judge.js';
 import { readBaseline } from './baseline.js';
+import { Hold, type InForce, withHeld } from './guard/hold.js';
+import type { Held } from './guard/locks.js';
 import { liveBundle } from './live-rules.js';
 import { checkoutTop, homeSeenFrom, type Project, projectAt, projectsCovering } from './projects.js';
 import { vendoredGrammars } from './vendor.js';
@@ -27,6 +30,7 @@ export class Workspace {
   /** For the user. */
   readonly notes = new Set<string>();
   private readonly bundles = new Map<string, Promise<Bundle | undefined>>();
+  private readonly inForce = new Map<string, Promise<InForce | undefined>>();
   private readonly covers = new Map<string, Project[]>();
   private isTuned = false;
 
@@ -76,12 +80,39 @@ export class Workspace {
     return bundle;
   }
 
+  /** The project's rules, with its locked assertions as they stood when the conversation began. */
+  rules(project: Project): Promise<InForce | undefined> {
+    const load = async (): Promise<InForce | undefined> => {
+      const current = await this.currentRules(project);
+      if (!current || project.root !== project.bankRoot) return current;
+      const held = await this.attempt('locked assertions are judged as they are now', () =>
+        this.held(project, current),
+      );
+      return held ?? current;
+    };
+    const rules = this.inForce.get(project.root) ?? load();
+    this.inForce.set(project.root, rules);
+    return rules;
+  }
+
+  async hold(project: Project, held: Held): Promise<void> {
+    const current =
+      (await this.currentRules(project)) ?? (held.bundle && { bundle: new Bundle(held.bundle), baseline: NO_BASELINE });
+    this.inForce.set(project.root, Promise.resolve(current && withHeld(current, held)));
+  }
+
   /** Every judgement that a hook makes. `count` is about how many files the change has. */
-  async judge(project: Project, change: Change, count: number): Promise<Decision | undefined> {
-    const bundle = await this.bundle(project);
-    if (!bundle) return undefined;
-    return judge(bundle, change, {
-      baseline: readBaseline(project.bankRoot),
+  async judge(
+    project: Project,
+    change: Change,
+    count: number,
+    options: JudgeOptions = {},
+  ): Promise<Decision | undefined> {
+    const rules = await this.rules(project);
+    if (!rules) return undefined;
+    return judge(rules.bundle, change, {
+      ...options,
+      baseline: rules.baseline,
       grammars: vendoredGrammars(project.bankRoot, { onNote: (note) => this.notes.add(note), isLenient: true }),
       beforeParsing: () => this.prepareToParse(count),
     });
@@ -95,6 +126,25 @@ export class Workspace {
       this.notes.add(`${loss}: ${explain(error)}`);
       return undefined;
     }
+  }
+
+  private async currentRules(project: Project): Promise<InForce | undefined> {
+    const bundle = await this.bundle(project);
+    return bundle && { bundle, baseline: readBaseline(project.bankRoot) };
+  }
+
+  /** The rules that a conversation meets first are taken for those of its start. Stop does not rely on that. */
+  private async held(project: Project, current: InForce): Promise<InForce> {
+    const conversation = this.conversationIn(project);
+    const hold = new Hold(conversation, project.root, current);
+    const noted = hold.read();
+    if (typeof noted === 'object') return noted;
+    if (!conversation.has(START_FILE)) return current;
+    const held =
+      noted === 'unseen' ? { clauses: [] } : await (await import('./since.js')).heldSinceStart(this, project);
+    // Without the note the next hook is slower, and no less right.
+    await this.attempt("the conversation's state was not kept", () => hold.write(held));
+    return withHeld(current, held);
   }
 
   private async prepareToParse(count: number): Promise<void> {

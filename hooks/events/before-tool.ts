@@ -3,27 +3,37 @@ import { keepOriginals } from '../../project/edits/landed.js';
 import { type EditedFile, rebuild } from '../../project/edits/rebuild.js';
 import { fixedTexts, leavesFixed } from '../../project/edits/rewrite.js';
 import { isBlocking, isOpen } from '../../project/finding-keys.js';
+import { judgeCommand } from '../../project/judge-command.js';
+import { realPath } from '../../project/real-path.js';
 import type { Finding } from '../../runtime/decision.js';
-import type { Answer, Fields } from '../event.js';
+import type { Answer, Fields, ShellCall } from '../event.js';
 import { clausesOf, type Occasion, STATE_LOST, verdictOf } from '../occasion.js';
 import { described, fitted, gathered } from '../wording.js';
+import { objection } from './ruling.js';
 import { markShell, warnings } from './tool.js';
+
+const SHOWN_ERRORS = 3;
+
+/** What one bank says of a tool call. A shell line has no paths. */
+type Opinion = Pick<Judgement, 'project' | 'findings'> & { paths?: string[] };
 
 export async function beforeTool(occasion: Occasion): Promise<Answer> {
   const { workspace, event } = occasion;
   const { tool } = event;
   const reach = tool?.edit && reachOf(workspace, tool.edit);
   if (workspace.conversationId !== undefined) await occasion.enter([occasion.here, ...(reach?.projects ?? [])], false);
-  if (!tool?.edit || !reach) return markShell(occasion, 'shell-start');
 
-  const files = rebuild(tool.edit, reach.targets);
-  const judgements = await judgeEdit(workspace, reach, files, 'before');
-  const answer = await answerFor(occasion, files, judgements);
-  const isDenied = answer.ruling?.kind === 'deny';
-  if (!isDenied) await workspace.attempt(STATE_LOST, () => keepOriginals(workspace, files));
-  for (const { project, paths, findings } of judgements) {
+  const onCommand = tool?.kind === 'shell' ? await opinionsOn(occasion, tool) : [];
+  const files = tool?.edit && reach ? rebuild(tool.edit, reach.targets) : [];
+  const onEdit = reach ? await judgeEdit(workspace, reach, files, 'before') : [];
+  const answer = await answerFor(occasion, files, onEdit, onCommand);
+  if (answer.ruling?.kind !== 'deny') {
+    if (reach) await workspace.attempt(STATE_LOST, () => keepOriginals(workspace, files));
+    else await markShell(occasion, 'shell-start');
+  }
+  for (const { project, paths = [], findings } of [...onCommand, ...onEdit] as Opinion[]) {
     const entry = {
-      tool: tool.name,
+      tool: tool?.name,
       decision: answer.ruling?.kind ?? 'allow',
       recall_ids: clausesOf(findings),
       conflict_ids: clausesOf(findings.filter(isBlocking)),
@@ -34,34 +44,39 @@ export async function beforeTool(occasion: Occasion): Promise<Answer> {
   return answer;
 }
 
-async function answerFor(occasion: Occasion, files: EditedFile[], judgements: Judgement[]): Promise<Answer> {
-  const { agent, workspace } = occasion;
-  const findings = gathered(occasion.here, judgements).filter(isOpen);
+/** A command answers to the banks where the agent is, and to those where it runs. */
+async function opinionsOn({ workspace, projects }: Occasion, { command, cwd }: ShellCall): Promise<Opinion[]> {
+  const all = new Map([...projects, ...workspace.covering(realPath(cwd))].map((project) => [project.root, project]));
+  return (await judgeCommand(workspace, [...all.values()], command)).filter(({ findings }) => findings.length > 0);
+}
+
+async function answerFor(
+  occasion: Occasion,
+  files: EditedFile[],
+  onEdit: Judgement[],
+  onCommand: Opinion[],
+): Promise<Answer> {
+  const findings = gathered(occasion.here, [...onCommand, ...onEdit]).filter(isOpen);
   const verdict = verdictOf(findings);
-  if (verdict === 'allow' || verdict === 'warn') return { context: warnings(occasion, findings) };
+  const deed = onCommand.length > 0 ? 'command' : 'edit';
+  const errors = toldOfErrors(onEdit);
+  const context = [...warnings(occasion, findings, deed), ...errors];
+  if (verdict === 'allow' || verdict === 'warn') return { context };
   if (verdict === 'modify') {
-    const input = await workspace.attempt('the fix was not applied', () => rewrite(occasion, files, judgements));
+    const input = await occasion.workspace.attempt('the fix was not applied', () => rewrite(occasion, files, onEdit));
     if (input) return { ruling: { kind: 'rewrite', input }, context: toldOfRewrite(occasion, findings) };
   }
+  const ruling = objection(occasion, findings, deed, errors);
+  return ruling.kind === 'ask' ? { ruling, context } : { ruling };
+}
 
-  // A review that also holds a fix is denied: the user's approval would land the text unfixed.
-  const isForReview = !findings.some(isBlocking);
-  const records = described(findings.toSorted((left, right) => Number(isBlocking(right)) - Number(isBlocking(left))));
-  if (isForReview && agent.asks) {
-    const reason = fitted(
-      ["reqbank: the project's rules want a person to approve this edit."],
-      records,
-      [],
-      agent.room,
-    );
-    return { ruling: { kind: 'ask', reason }, context: warnings(occasion, findings) };
-  }
-  const opening = isForReview
-    ? "reqbank: this edit was not made, because the project's rules want a person to review it."
-    : "reqbank: this edit was not made, because it breaks the project's rules.";
-  return {
-    ruling: { kind: 'deny', reason: fitted([opening], records, wayForward(findings, isForReview), agent.room) },
-  };
+function toldOfErrors(judgements: readonly Judgement[]): string[] {
+  const errors = judgements.flatMap((judgement) => judgement.errors);
+  if (errors.length === 0) return [];
+  const lines = errors.slice(0, SHOWN_ERRORS).map(({ path, line, message }) => `  ${path}:${line}: ${message}`);
+  const opening =
+    'reqbank: this edit would leave the bank with errors, and no change to it counts until they are mended.';
+  return [fitted([opening], lines, [], { limit: 1200, unit: 'bytes' })];
 }
 
 /** The tool's input with the fixes in it, once that is shown to leave the fixed files and to pass. */
@@ -85,15 +100,4 @@ function toldOfRewrite(occasion: Occasion, findings: readonly Finding[]): string
   const opening = "reqbank: your edit was rewritten to keep to the project's rules, so the file has these fixes in it.";
   const room = { ...occasion.agent.room, limit: occasion.agent.room.limit / 2 };
   return [fitted([opening], described(findings.filter(isBlocking)), [], room), ...warnings(occasion, findings)];
-}
-
-function wayForward(findings: readonly Finding[], isForReview: boolean): string[] {
-  if (isForReview)
-    return ['Show the user this edit and ask them to review it and make it. Do not make it by other means.'];
-  const isRemoval = findings.some((finding) => isBlocking(finding) && finding.cause === 'removed');
-  return [
-    'Change the edit so that it keeps to these clauses, and try again.',
-    ...(isRemoval ? ['To move code, write it in its new place first, and then take it out here.'] : []),
-    'If the task cannot be done within them, stop and ask the user.',
-  ];
 }

@@ -3,10 +3,11 @@ import { BASELINE_FILE } from '../../project/bank.js';
 import { findingKey, isBlocking, isOpen } from '../../project/finding-keys.js';
 import { checkoutTop, type Project } from '../../project/projects.js';
 import type { Reckoning } from '../../project/since.js';
+import type { TestFailure } from '../../project/verify.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { Answer } from '../event.js';
 import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
-import { described, fitted, gathered, listed } from '../wording.js';
+import { described, fitted, gathered, harmless, listed } from '../wording.js';
 
 const MAX_REFUSALS = 2;
 const OPENING = "reqbank: you cannot finish yet. The work of this conversation breaks the project's rules.";
@@ -26,7 +27,8 @@ export async function stop(occasion: Occasion): Promise<Answer> {
 
   const blocking = gathered(here, reckonings).filter(isBlocking);
   const isRefused = await refuses(occasion, blocking);
-  for (const { project, findings, files } of reckonings) {
+  for (const { project, findings, files, testLog } of reckonings) {
+    for (const entry of testLog) await occasion.log(project, entry);
     const issues = findings.filter(isBlocking);
     const entry = {
       decision: isRefused && issues.length > 0 ? 'block' : 'allow',
@@ -39,8 +41,15 @@ export async function stop(occasion: Occasion): Promise<Answer> {
   }
 
   const notices = noticesOf(here, reckonings);
-  if (isRefused)
-    return { notices, ruling: { kind: 'deny', reason: fitted([OPENING], described(blocking), [CLOSE], agent.room) } };
+  if (isRefused) {
+    const failures = reckonings.flatMap((reckoning) => reckoning.failures);
+    const close =
+      failures.length > 0
+        ? [`These test cases must pass: ${failures.map(({ id }) => id).join(', ')}.`, CLOSE]
+        : [CLOSE];
+    const records = [...described(blocking), ...failures.map(toldOfFailure)];
+    return { notices, ruling: { kind: 'deny', reason: fitted([OPENING], records, close, agent.room) } };
+  }
   return {
     notices: [...listed('the agent was sent back and has left these violations in place:', blocking), ...notices],
   };
@@ -77,6 +86,15 @@ async function refuses({ workspace, event }: Occasion, blocking: readonly Findin
   return counted ?? (blocking.length > 0 && event.refusals === 0);
 }
 
+function toldOfFailure({ id, command, summary, tail }: TestFailure): string {
+  const output = tail
+    ? harmless(tail)
+        .split('\n')
+        .map((line) => `  | ${line}`)
+    : [];
+  return [`Test case ${id} fails: \`${command}\` ${summary}`, ...output].join('\n');
+}
+
 function noticesOf(here: Project, reckonings: readonly Reckoning[]): string[] {
   const of = (choose: (reckoning: Reckoning) => Finding[]): Finding[] =>
     gathered(
@@ -90,7 +108,13 @@ function noticesOf(here: Project, reckonings: readonly Reckoning[]): string[] {
   const means = ({ suppressed, title }: Finding): string =>
     `${title} (${suppressed === 'ignore' ? 'by a reqbank-ignore comment' : 'by the baseline'})`;
   const isBaselineChanged = reckonings.some((reckoning) => reckoning.isBaselineChanged);
+  const unverified = reckonings.flatMap((reckoning) => reckoning.unverified);
   return [
+    ...(unverified.length > 0
+      ? [
+          `reqbank: these test cases must pass, and were not run to their end: ${unverified.join(', ')}; run \`reqbank gate --verify\``,
+        ]
+      : []),
     ...listed(
       'these changes need your review:',
       open.filter(({ verdict }) => verdict === 'review'),

@@ -5,6 +5,8 @@ import type { Answer } from '../event.js';
 import { type Occasion, STATE_LOST } from '../occasion.js';
 import { described, fitted } from '../wording.js';
 
+export type Deed = 'edit' | 'command';
+
 /** What a command writes is judged at Stop. When it ran tells whose work that is. */
 export async function markShell(
   { event, workspace, here, isEcho }: Occasion,
@@ -17,8 +19,8 @@ export async function markShell(
 }
 
 /** The words are the same before an edit and after it, so a client that had to hold the first hears them once. */
-export function warnings({ agent }: Occasion, findings: readonly Finding[]): string[] {
+export function warnings({ agent }: Occasion, findings: readonly Finding[], deed: Deed = 'edit'): string[] {
   const records = described(findings.filter(({ verdict }) => verdict === 'warn'));
   const room = { ...agent.room, limit: agent.room.limit / 4 };
-  return records.length === 0 ? [] : [fitted(['reqbank: this edit is allowed, with a warning.'], records, [], room)];
+  return records.length === 0 ? [] : [fitted([`reqbank: this ${deed} is allowed, with a warning.`], records, [], room)];
 }

@@ -1,7 +1,9 @@
 import { dirname, join } from 'node:path';
-import type { FileChange, FileVersion } from '../../runtime/change.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import type { FileChange, FileVersion, Weakening } from '../../runtime/change.js';
 import type { Finding } from '../../runtime/decision.js';
 import { dependsOnContext } from '../finding-keys.js';
+import { ruleChangesIn } from '../guard/files.js';
 import { type Project, pathIn } from '../projects.js';
 import type { Workspace } from '../workspace.js';
 import type { Edit } from './edit.js';
@@ -16,9 +18,11 @@ export interface Judgement {
   /** Those that it changes. */
   files: FileChange[];
   findings: Finding[];
+  /** What is wrong with the bank as the edit leaves it, where it edits the bank. */
+  errors: Diagnostic[];
 }
 
-export type Judged = Omit<Judgement, 'paths'>;
+export type Judged = Omit<Judgement, 'paths' | 'errors'>;
 
 export type Moment = 'before' | 'after';
 
@@ -45,10 +49,12 @@ export async function judgeEdit(
   const judgements: Judgement[] = [];
   for (const project of projects) {
     const files = all.map((file) => seenFrom(workspace, project, file)).filter(({ before, after }) => before ?? after);
-    const judged = (): Promise<Finding[] | undefined> => findingsIn(workspace, project, files, moment);
+    const guarded = await workspace.attempt('the edit to the rules was not judged', () => guard(project, files));
+    const { weakenings, errors = [] } = guarded ?? {};
+    const judged = (): Promise<Finding[] | undefined> => findingsIn(workspace, project, { files, weakenings }, moment);
     const findings = await workspace.attempt('the edit was not judged', judged);
     const paths = named.flatMap((path) => (isCovered(workspace, project, path) ? [pathIn(project.root, path)] : []));
-    if (findings) judgements.push({ project, paths, files, findings });
+    if (findings) judgements.push({ project, paths, files, findings, errors });
   }
   return judgements;
 }
@@ -66,13 +72,21 @@ export function fixesIn(judgements: readonly Judgement[]): Fixes {
   return fixes;
 }
 
+async function guard(
+  project: Project,
+  files: FileChange[],
+): Promise<{ weakenings: Weakening[]; errors: Diagnostic[] } | undefined> {
+  const changes = project.root === project.bankRoot ? await ruleChangesIn({ files }) : [];
+  return changes.length > 0 ? (await import('../guard/guard.js')).guardEdit(project.root, changes) : undefined;
+}
+
 async function findingsIn(
   workspace: Workspace,
   project: Project,
-  files: FileChange[],
+  { files, weakenings }: { files: FileChange[]; weakenings?: Weakening[] },
   moment: Moment,
 ): Promise<Finding[] | undefined> {
-  const findings = (await workspace.judge(project, { files }, files.length))?.findings;
+  const findings = (await workspace.judge(project, { files, weakenings, isEdit: true }, files.length))?.findings;
   if (!findings?.some(dependsOnContext)) return findings;
   const { withoutExcused } = await import('../since.js');
   const judgedWidely = (): Promise<Finding[]> => withoutExcused(workspace, { project, files, findings }, moment);

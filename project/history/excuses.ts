@@ -31,7 +31,10 @@ export async function withoutExcused(workspace: Workspace, judgement: Judged, mo
       const [files = [], ...otherParents] = [change.files, ...(change.otherParents ?? [])].map((each) =>
         withEdits(each, steps),
       );
-      return ((await workspace.judge(project, { files, otherParents }, count))?.findings ?? []).filter(isOpen);
+      // What other files give under `at: edit` is on both sides of the comparison, and cancels.
+      return ((await workspace.judge(project, { files, otherParents, isEdit: true }, count))?.findings ?? []).filter(
+        isOpen,
+      );
     };
     const earlier = await judgeWith(moment === 'before' ? [] : edits.map(undoing));
     const later = await judgeWith(moment === 'before' ? edits : []);
@@ -59,7 +62,9 @@ export async function aboutCommitted(
     if (!before) continue;
     const here = findings.filter((finding) => finding.path === path);
     // Deleting the file would remove every guard that it has.
-    const deletion = here.some(isRemoval) ? await workspace.judge(project, { files: [{ before }] }, 1) : undefined;
+    const deletion = here.some(isRemoval)
+      ? await workspace.judge(project, { files: [{ before }], isEdit: true }, 1)
+      : undefined;
     const guards = new Set(deletion?.findings.map(placeKey));
     for (const finding of here) if (!isRemoval(finding) || guards.has(placeKey(finding))) committed.add(finding);
   }

@@ -56,7 +56,8 @@ export class History {
     return listings.every((listing) => listing.has(raw));
   }
 
-  async change(project: Project, basis: Basis): Promise<{ change: Change; count: number }> {
+  /** With `wanted`, only the files at those paths of the project are read. */
+  async change(project: Project, basis: Basis, wanted?: Wanted): Promise<{ change: Change; count: number }> {
     const checkout = this.checkoutOf(project);
     const [first, ...rest] = basis === 'head' ? [checkout.head] : this.origins;
     const dirty = basis === 'start' ? this.dirtyFiles(checkout) : new Map<RawPath, DirtyFile | undefined>();
@@ -64,8 +65,8 @@ export class History {
     const hasMoved = dirty.size > 0 && first !== (this.start.note.head ?? undefined);
     const others = [...new Set([...(hasMoved ? [first] : []), ...rest, ...this.arriving])];
     const [listing] = await Promise.all([this.listing(first), ...others.map((origin) => this.listing(origin))]);
-    const otherParents = others.map((origin) => this.files(checkout, origin, new Map()));
-    return { change: { files: this.files(checkout, first, dirty), otherParents }, count: listing.size };
+    const otherParents = others.map((origin) => this.files(checkout, origin, new Map(), wanted));
+    return { change: { files: this.files(checkout, first, dirty, wanted), otherParents }, count: listing.size };
   }
 
   /** A file of the project as a commit has it. */
@@ -107,16 +108,22 @@ export class History {
     return files;
   }
 
-  private async *files(checkout: Checkout, origin: Origin, dirty: ReadonlyMap<RawPath, DirtyFile | undefined>): Files {
+  private async *files(
+    checkout: Checkout,
+    origin: Origin,
+    dirty: ReadonlyMap<RawPath, DirtyFile | undefined>,
+    wanted?: Wanted,
+  ): Files {
     const prefix = rawPath(checkout.prefix);
+    const isWanted = (path: RawPath): boolean => wanted?.(readablePath(path.slice(prefix.length))) ?? true;
     const listed = [...(await this.listing(origin))]
-      .filter(([path]) => path.startsWith(prefix) && !dirty.has(path) && !isOwnState(path))
+      .filter(([path]) => path.startsWith(prefix) && !dirty.has(path) && !isOwnState(path) && isWanted(path))
       .map(([, difference]) => difference);
     yield* readFiles(checkout, await findRenames(checkout, listed));
 
     const disk = new WorkingTree(checkout.folder);
     for (const [path, file] of dirty) {
-      if (!file) continue;
+      if (!file || !isWanted(path)) continue;
       const [then, now] = [this.start.copyOf(file), disk.read(path)];
       const name = readablePath(path.slice(prefix.length));
       if (!isSame(then, now)) yield { before: versionOf(name, then), after: versionOf(name, now) };
@@ -124,6 +131,7 @@ export class History {
   }
 }
 
+type Wanted = (path: string) => boolean;
 type Files = AsyncGenerator<FileChange, void>;
 
 /** The change as it would be with these edits made on top of it. */

@@ -1,0 +1,43 @@
+// How a tool call that may not go ahead as it is gets put to the user, or back to the model.
+
+import { isBlocking } from '../../project/finding-keys.js';
+import type { Finding } from '../../runtime/decision.js';
+import type { Ruling } from '../event.js';
+import type { Occasion } from '../occasion.js';
+import { described, fitted } from '../wording.js';
+import type { Deed } from './tool.js';
+
+const VERBS = { edit: { done: 'made', do: 'make' }, command: { done: 'run', do: 'run' } } as const;
+
+/** `asides` follow the findings. */
+export function objection(
+  { agent }: Occasion,
+  findings: readonly Finding[],
+  deed: Deed,
+  asides: string[] = [],
+): Ruling {
+  // A review that also holds a fix is denied: the user's approval would land the text unfixed.
+  const isForReview = !findings.some(isBlocking);
+  const records = described(findings.toSorted((left, right) => Number(isBlocking(right)) - Number(isBlocking(left))));
+  if (isForReview && agent.asks) {
+    const opening = `reqbank: the project's rules want a person to approve this ${deed}.`;
+    return { kind: 'ask', reason: fitted([opening], records, asides, agent.room) };
+  }
+  const cause = isForReview ? "the project's rules want a person to review it" : "it breaks the project's rules";
+  const opening = `reqbank: this ${deed} was not ${VERBS[deed].done}, because ${cause}.`;
+  const close = [...asides, ...wayForward(findings, deed, isForReview)];
+  return { kind: 'deny', reason: fitted([opening], records, close, agent.room) };
+}
+
+function wayForward(findings: readonly Finding[], deed: Deed, isForReview: boolean): string[] {
+  const verb = VERBS[deed].do;
+  if (isForReview) {
+    return [`Show the user this ${deed} and ask them to review it and ${verb} it. Do not ${verb} it by other means.`];
+  }
+  const isRemoval = findings.some((finding) => isBlocking(finding) && finding.cause === 'removed');
+  return [
+    `Change the ${deed} so that it keeps to these clauses, and try again.`,
+    ...(isRemoval ? ['To move code, write it in its new place first, and then take it out here.'] : []),
+    'If the task cannot be done within them, stop and ask the user.',
+  ];
+}

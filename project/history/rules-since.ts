@@ -1,0 +1,33 @@
+// What a conversation has done to the rules themselves.
+
+import type { Weakening } from '../../runtime/change.js';
+import { isRuleFile, type RuleChanges, ruleChangesIn } from '../guard/files.js';
+import type { Held } from '../guard/locks.js';
+import type { Project } from '../projects.js';
+import type { Workspace } from '../workspace.js';
+import { History } from './history.js';
+
+/** What it takes for locked assertions to hold as they did at the conversation's start. */
+export async function heldSinceStart(workspace: Workspace, project: Project): Promise<Held> {
+  const changes = await changesSinceStart(await History.open(workspace, project), project);
+  if (changes.length === 0) return { clauses: [] };
+  return (await import('../guard/guard.js')).holdOnDisk(project.root, changes);
+}
+
+/** From here on the workspace holds the locks by this comparison, and not by an earlier hook's note. */
+export async function weakeningsSinceStart(
+  workspace: Workspace,
+  history: History,
+  project: Project,
+): Promise<Weakening[]> {
+  const changes = await changesSinceStart(history, project);
+  if (changes.length === 0) return [];
+  const { held, weakenings } = await (await import('../guard/guard.js')).guardWork(project.root, changes);
+  await workspace.hold(project, held);
+  return weakenings;
+}
+
+async function changesSinceStart(history: History, project: Project): Promise<RuleChanges> {
+  if (project.root !== project.bankRoot) return [];
+  return ruleChangesIn((await history.change(project, 'start', isRuleFile)).change);
+}
