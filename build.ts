@@ -20,7 +20,8 @@ const ENTRIES: Record<string, string> = {
   compiler: 'compiler/compile.ts',
   parser: 'grammars/parse.ts',
   install: 'cli/install/install.ts',
-  hook: 'hooks/main.ts',
+  hook: 'hooks/launch.ts',
+  events: 'hooks/main.ts',
   syntax: 'grammars/describe.ts',
   thread: 'runtime/thread.ts',
   recall: 'runtime/recall/recall.ts',
@@ -39,12 +40,13 @@ const ENTRIES: Record<string, string> = {
   report: 'cli/commands/report.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
+  check: 'cli/commands/check.ts',
 };
 /** These files are copied into projects, whose linters and formatters should pass them by. */
 const BANNER = '/* eslint-disable */\n// biome-ignore-all lint: built\n// biome-ignore-all format: built';
 /** Every project commits a copy of the build, so large parts are stored compressed, except those that start often. */
 const LARGEST_PLAIN_FILE = 128 * 1024;
-const ALWAYS_PLAIN = ['reqbank.cjs', 'library.cjs', 'hook.cjs', 'parser.cjs'];
+const ALWAYS_PLAIN = ['reqbank.cjs', 'library.cjs', 'events.cjs', 'parser.cjs'];
 /** Brotli's qualities. The last would take a minute on binaryen, to save a tenth. */
 const [QUICK, THOROUGH] = [9, 10];
 const written = new Set<string>();

@@ -18,6 +18,7 @@ export { addAssertion, addClause } from './edit/add-clause.js';
 export { addModule } from './edit/add-module.js';
 export { confirmClause } from './edit/confirm.js';
 export { readTypedAssertion } from './edit/typed-assertion.js';
+export { lintBank } from './lint/lint.js';
 export { analyzeWithCode };
 
 export interface Compilation {

@@ -53,6 +53,7 @@ function clauseParts(clause: ClauseExplanation): Part[] {
   const facts = [
     ...(clarification ? [clarification] : []),
     `status: ${lifecycle.join(', ')}${status === 'active' ? '' : '; not enforced'}`,
+    ...(clause.state ? [`state: ${clause.state}; ${clause.stateReason}`] : []),
     ...(tags.length > 0 ? [`tags: ${tags.join(', ')}`] : []),
     `at ${placeOf(source)}`,
   ];
@@ -66,19 +67,22 @@ function clauseParts(clause: ClauseExplanation): Part[] {
     [`${id}: ${title}`, facts],
     ['Assertions', orNone(clause.assertions.flatMap(assertionLines))],
     ['Examples', examples],
-    ['Test cases', orNone([...clause.tests.flatMap(testLines), ...missing])],
+    [
+      'Test cases',
+      orNone([...clause.tests.flatMap((test) => testLines(test, clause.testStates[test.id])), ...missing]),
+    ],
     ['Baseline', [...exempt, ...clause.baseline.map(baselineLine)]],
   ];
 }
 
-function testLines({ id, title, steps }: TestCase): string[] {
+function testLines({ id, title, steps }: TestCase, state: string | undefined): string[] {
   const body = steps && [
     `given ${steps.given}`,
     `when ${steps.when}`,
     `expect ${steps.expect}`,
     `verify ${steps.verify}`,
   ];
-  return [`${id}: ${title}`, ...indented(body ?? [])];
+  return [`${id}: ${title}${state ? ` (${state})` : ''}`, ...indented(body ?? [])];
 }
 
 function baselineLine({ path, owner, count, kind, pattern, reason }: BaselineEntry): string {

@@ -2,7 +2,7 @@ import { closestName } from '../diagnostics/closest.js';
 import type { FileRole, SectionName } from './tree.js';
 
 /** The first of each is the one that messages use. */
-const HEADINGS: Readonly<Record<SectionName, { english: string[]; chinese: string[] }>> = {
+export const HEADINGS: Readonly<Record<SectionName, { english: string[]; chinese: string[] }>> = {
   modules: { english: ['Modules'], chinese: ['已建模块'] },
   pending: { english: ['Pending modules'], chinese: ['待初始化高风险模块'] },
   recall: { english: ['Recall', 'Recall settings'], chinese: ['召回配置'] },

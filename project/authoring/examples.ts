@@ -1,4 +1,5 @@
 import type { Assertion, Clause, Example, Policy, Source } from '../../compiler/policy.js';
+import type { AddedGrammars } from '../../grammars/manifest.js';
 import type { Bundle } from '../../runtime/bundle.js';
 import type { Change, FileChange } from '../../runtime/change.js';
 import { type Finding, VERDICTS, type Verdict } from '../../runtime/decision.js';
@@ -37,13 +38,17 @@ export interface ExampleRun {
 export const supposeFailing: TestRunner = async (ids) => new Map(ids.map((id) => [id, false]));
 
 /** Judges each example of these clauses against its own clause alone, as if that were active. */
-export async function runExamples(policy: Policy, clauses: readonly Clause[]): Promise<ExampleRun> {
+export async function runExamples(
+  policy: Policy,
+  clauses: readonly Clause[],
+  grammars?: AddedGrammars,
+): Promise<ExampleRun> {
   const exemplified = clauses.filter((clause) => clause.examples.length > 0);
   const examples: ExampleResult[] = [];
   if (exemplified.length > 0) {
     const shared = await bundleOf(policyOf(policy, exemplified));
     for (const clause of exemplified) {
-      const bench = new Bench(policy, clause, shared);
+      const bench = new Bench(policy, clause, shared, grammars);
       for (const example of clause.examples) examples.push(await bench.run(example));
     }
   }
@@ -76,6 +81,7 @@ class Bench {
     private readonly policy: Policy,
     private readonly clause: Clause,
     private readonly shared: Bundle,
+    private readonly grammars?: AddedGrammars,
   ) {}
 
   async run(example: Example): Promise<ExampleResult> {
@@ -110,8 +116,9 @@ class Bench {
   private async findingsIn(bundle: Bundle, change: Change): Promise<Finding[]> {
     const { id, assertions } = this.clause;
     const atEdit = assertions.filter(({ at }) => at === 'edit').map(({ source }) => source.line);
-    const asWhole = (await judge(bundle, change, { runTests: supposeFailing })).findings;
-    const asEdit = atEdit.length > 0 ? (await judge(bundle, { ...change, isEdit: true })).findings : [];
+    const { grammars } = this;
+    const asWhole = (await judge(bundle, change, { runTests: supposeFailing, grammars })).findings;
+    const asEdit = atEdit.length > 0 ? (await judge(bundle, { ...change, isEdit: true }, { grammars })).findings : [];
     const findings = [...asWhole, ...asEdit.filter(({ source }) => atEdit.includes(source.line))];
     return findings.filter(({ clause }) => clause === id);
   }

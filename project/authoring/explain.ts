@@ -1,6 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import type { Clause, Policy, TestCase } from '../../compiler/policy.js';
+import { readLog } from '../../ledger/log-reader.js';
+import { type State, statusOf } from '../../ledger/states/status.js';
 import type { BaselineEntry } from '../../runtime/baseline.js';
 import { Fault } from '../../runtime/fault.js';
 import { readBaseline } from '../baseline.js';
@@ -18,6 +20,10 @@ export interface ClauseExplanation extends Omit<Clause, 'tests'> {
   baseline: BaselineEntry[];
   /** A 0.x baseline exempts the whole clause. */
   exempt: boolean;
+  /** From the log, as `status` gives them. */
+  state?: State;
+  stateReason?: string;
+  testStates: Record<string, State>;
 }
 
 /** Explains a clause's id, or else a path. A relative path is read from `from`, or failing that from the root. */
@@ -34,6 +40,7 @@ function explainClause(root: string, policy: Policy, id: string): ClauseExplanat
     .flatMap((scope) => scope.tests)
     .filter((test) => clause.tests.includes(test.id) || test.clauses.includes(clause.id));
   const { entries, clauses } = readBaseline(root);
+  const row = statusOf(policy, readLog(root)).rows.find((candidate) => candidate.id === clause.id);
   return {
     type: 'clause',
     ...clause,
@@ -41,6 +48,9 @@ function explainClause(root: string, policy: Policy, id: string): ClauseExplanat
     missingTests: clause.tests.filter((named) => !tests.some((test) => test.id === named)),
     baseline: entries.filter((entry) => entry.clause === clause.id),
     exempt: clauses.includes(clause.id),
+    state: row?.state,
+    stateReason: row?.reason,
+    testStates: row?.tc_states ?? {},
   };
 }
 

@@ -1,5 +1,6 @@
 // The Policy as the authors' tools need it: read from the Markdown, searched by what a person types, and cut down.
 
+import type { Bank } from '../../compiler/bank.js';
 import { closestName } from '../../compiler/diagnostics/closest.js';
 import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnostic.js';
 import { type Clause, POLICY_FORMAT, type Policy, type Scope } from '../../compiler/policy.js';
@@ -21,8 +22,19 @@ export class LocatedFault extends Fault {
   }
 }
 
-export async function readPolicy(root: string): Promise<Analysis> {
-  const analysis = await analyze(readBank(root));
+/** A scope or clause was named that the bank does not have. */
+export class NotInBank extends Fault {
+  constructor(what: string, remedy: string) {
+    super('usage', `the bank has no ${what}`, remedy);
+  }
+}
+
+export function readPolicy(root: string): Promise<Analysis> {
+  return checkedAnalysis(readBank(root));
+}
+
+export async function checkedAnalysis(bank: Bank): Promise<Analysis> {
+  const analysis = await analyze(bank);
   if (!hasErrors(analysis.diagnostics)) return analysis;
   throw new LocatedFault('bank-errors', 'the bank has errors', 'mend them, and run this again', analysis.diagnostics);
 }
@@ -41,7 +53,7 @@ export function findScope(policy: Policy, name: string): Scope {
   const names = policy.scopes.map((candidate) => candidate.name);
   const meant = closestName(name.toLowerCase(), names);
   const remedy = meant ? `did you mean "${meant}"?` : `its scopes are ${abridged(names)}`;
-  throw new Fault('usage', `the bank has no scope "${name}"`, remedy);
+  throw new NotInBank(`scope "${name}"`, remedy);
 }
 
 /** The scope may be left out where only one has that id. */
@@ -53,7 +65,7 @@ export function findClause(policy: Policy, typed: string): Clause {
   if (clause && !another) return clause;
   const ids = abridged((clause ? found : clauses).map((candidate) => candidate.id));
   if (clause) throw new Fault('usage', `several scopes have a clause ${id}`, `name one of ${ids}`);
-  throw new Fault('usage', `the bank has no clause ${typed}`, ids ? `it has ${ids}` : 'write one with `reqbank add`');
+  throw new NotInBank(`clause ${typed}`, ids ? `it has ${ids}` : 'write one with `reqbank add`');
 }
 
 /** What `scope` or `scope:id` names. A superseded clause is taken only by its id. */

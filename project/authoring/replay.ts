@@ -1,4 +1,5 @@
 import type { Assertion, Clause, Policy } from '../../compiler/policy.js';
+import type { AddedGrammars } from '../../grammars/manifest.js';
 import type { Bundle } from '../../runtime/bundle.js';
 import type { Finding, Verdict } from '../../runtime/decision.js';
 import { Fault, isFault } from '../../runtime/fault.js';
@@ -8,6 +9,7 @@ import { type Checkout, openCheckout } from '../git/checkout.js';
 import { findRenames, readFiles } from '../git/files.js';
 import { listCommitted } from '../git/listing.js';
 import { runGit } from '../git/run.js';
+import { vendoredGrammars } from '../vendor.js';
 import { placeOf, type RuleName } from './examples.js';
 import { policyOf } from './policy.js';
 
@@ -60,9 +62,10 @@ export async function replay(
   const checkout = await openCheckout(root);
   const { listed, notes } = await lastCommits(checkout, count);
   const bundle = await bundleOf(policyOf(policy, clauses));
+  const grammars = vendoredGrammars(root, { onNote: (note) => notes.push(note) });
   const commits: ReplayedCommit[] = [];
   for (const commit of listed) {
-    commits.push(await judgeCommit(checkout, bundle, commit));
+    commits.push(await judgeCommit(checkout, bundle, grammars, commit));
     onProgress?.(commits.length, listed.length);
   }
   const rules = clauses.flatMap(({ id, assertions }) => assertions.map((assertion) => tally(id, assertion, commits)));
@@ -99,10 +102,15 @@ async function isCutOff(checkout: Checkout, { commit, parent }: Commit): Promise
   return /^tree \w+\nparent /.test((await runGit(checkout, ['cat-file', 'commit', commit])).toString());
 }
 
-async function judgeCommit(checkout: Checkout, bundle: Bundle, { parent, ...named }: Commit): Promise<ReplayedCommit> {
+async function judgeCommit(
+  checkout: Checkout,
+  bundle: Bundle,
+  grammars: AddedGrammars,
+  { parent, ...named }: Commit,
+): Promise<ReplayedCommit> {
   const differences = await findRenames(checkout, [...(await listCommitted(checkout, parent, named.commit)).values()]);
   try {
-    const { verdict, findings } = await judge(bundle, { files: readFiles(checkout, differences) });
+    const { verdict, findings } = await judge(bundle, { files: readFiles(checkout, differences) }, { grammars });
     return { ...named, verdict, stopped: verdict === 'block' || verdict === 'modify', findings };
   } catch (error) {
     if (!isFault(error) || error.code !== 'limit') throw error;

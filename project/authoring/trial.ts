@@ -70,10 +70,10 @@ export async function judgeTrial(
   const bundle = await bundleOf(policyOf(policy, [clause]));
   if (isCommand) return { decision: await judge(bundle, { files: [], command: target.command }), notes: [] };
 
-  const { change, count, notes } = await listChange(root, target);
+  const { change, count, notes, grammars } = await listChange(root, target);
   const isEdit = assertion.at === 'edit';
   const onProgress = (done: number): void => options.onProgress?.(done, count);
-  const decision = await judge(bundle, { ...change, isEdit }, { runTests: supposeFailing, onProgress });
+  const decision = await judge(bundle, { ...change, isEdit }, { runTests: supposeFailing, grammars, onProgress });
   if (isEdit) {
     // Judging an edit wakes the built-in review of guarded files, which is not the rule on trial.
     decision.findings = decision.findings.filter((finding) => finding.clause === clause.id);

@@ -1,0 +1,64 @@
+import type { ClauseDraft } from '../../compiler/edit/add-clause.js';
+import type { TypedOptions } from '../../compiler/edit/typed-assertion.js';
+import { OPTION_NAMES } from '../../compiler/kinds.js';
+import { addToBank } from '../../project/authoring/edits.js';
+import { findScope } from '../../project/authoring/policy.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { Fault } from '../../runtime/fault.js';
+import { listed, sayEdited } from '../authoring/edited.js';
+import { Exit } from '../exit.js';
+import { REPORT_FORMAT } from '../report/json.js';
+import { tellDiagnostics, tellNotes } from '../terminal/messages.js';
+import { writeJson } from '../terminal/output.js';
+
+interface AddFlags extends TypedOptions {
+  clarification?: string;
+  tags?: string[];
+  assert?: string[];
+  draft?: boolean;
+  inferred?: boolean;
+  warn?: boolean;
+  given?: string;
+  action?: string;
+  expect?: string;
+  verify?: string[];
+  /** False with `--no-test`. */
+  test: boolean;
+  json?: boolean;
+}
+
+export async function run(flags: AddFlags, scope: string, title: string): Promise<Exit> {
+  const assertions = (flags.assert ?? []).map((text) => ({ text, options: flags }));
+  const orphan = assertions.length === 0 && OPTION_NAMES.find((name) => flags[name] !== undefined);
+  if (orphan)
+    throw new Fault('usage', `--${orphan} is an option of an assertion`, "give one: --assert 'kind | pattern'");
+
+  const edited = await addToBank(findProjectRoot(), scope, draftOf(flags, title), assertions);
+  const { clause, test, policy, written } = edited;
+  const pathTags = findScope(policy, scope).paths.flatMap((path) => path.tags);
+  const strays = scope === 'global' ? [] : clause.tags.filter((tag) => !pathTags.includes(tag));
+  tellDiagnostics(edited.warnings);
+  tellNotes(
+    strays.map((tag) => `no path in the index.md of ${scope} has the tag "${tag}"; \`reqbank check\` wants it on one`),
+  );
+  if (flags.json) writeJson({ format: REPORT_FORMAT, clause: clause.id, test: test?.id, written });
+  else sayEdited(`added ${clause.id}${test ? `, with ${test.id}` : ''}: ${clause.title}`, edited);
+  return Exit.Passed;
+}
+
+function draftOf(flags: AddFlags, title: string): ClauseDraft {
+  const { clarification, given, action, expect, verify = [] } = flags;
+  if (title.trim() === '') throw new Fault('usage', 'the title is empty', 'say in a sentence what must hold');
+  if (verify.some((command) => !/^[^\r\n]+$/.test(command.trim()))) {
+    throw new Fault('usage', '--verify must be one line, and not empty', 'repeat the flag for each command');
+  }
+  return {
+    title,
+    clarification,
+    tags: listed(flags.tags),
+    status: flags.draft ? 'draft' : 'active',
+    confidence: flags.inferred ? 'inferred' : 'confirmed',
+    warnOnly: flags.warn,
+    test: flags.test ? { given, when: action, expect, commands: verify } : undefined,
+  };
+}

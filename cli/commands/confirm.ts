@@ -1,0 +1,26 @@
+import { confirm } from '../../project/authoring/edits.js';
+import { isClauseId, NotInBank } from '../../project/authoring/policy.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { Fault } from '../../runtime/fault.js';
+import { sayEdited } from '../authoring/edited.js';
+import { Exit } from '../exit.js';
+import { reportFailure } from '../failure.js';
+import { tellNotes } from '../terminal/messages.js';
+
+export async function run({ activate = false }: { activate?: boolean }, id: string): Promise<Exit> {
+  if (!isClauseId(id) || !/[:：]/.test(id)) {
+    throw new Fault('usage', `"${id}" is not a clause's full id`, 'write it as scope:id, such as billing:REQ-001');
+  }
+  try {
+    const { was, ...edited } = await confirm(findProjectRoot(), id, activate);
+    const isDraft = was.status === 'draft';
+    if (isDraft && !activate) tellNotes([`${was.id} is still a draft, and is not enforced; --activate switches it on`]);
+    const state = was.confidence === 'confirmed' ? 'was confirmed already' : 'is confirmed';
+    sayEdited(`${was.id} ${state}${isDraft && activate ? ', and is now active' : ''}`, edited);
+    return Exit.Passed;
+  } catch (error) {
+    if (!(error instanceof NotInBank)) throw error;
+    reportFailure(error);
+    return Exit.Failed;
+  }
+}

@@ -1,0 +1,22 @@
+import { newModule } from '../../project/authoring/edits.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { listed, sayEdited } from '../authoring/edited.js';
+import { Exit } from '../exit.js';
+import { tellNotes } from '../terminal/messages.js';
+
+interface NewFlags {
+  path?: string[];
+  tags?: string[];
+  summary?: string;
+}
+
+export async function run({ path, tags, summary }: NewFlags, name: string): Promise<Exit> {
+  const edited = await newModule(findProjectRoot(), { name, summary, globs: listed(path), tags: listed(tags) });
+  const { globs, policy } = edited;
+  if (globs.length === 0) tellNotes([`${name} has no paths yet; list them in its index.md, so that it is recalled`]);
+  if (policy.pendingModules.some((pending) => pending.name === name)) {
+    tellNotes([`the root index still lists ${name} as pending; take that row out`]);
+  }
+  sayEdited(`created the module ${name}${globs.length > 0 ? `, for ${globs.join(', ')}` : ''}`, edited);
+  return Exit.Passed;
+}

@@ -1,0 +1,56 @@
+import { existsSync } from 'node:fs';
+import { addPacks, choosePack, type Pack, readPacks } from '../../project/authoring/packs.js';
+import { findTrialRoot } from '../../project/authoring/trial.js';
+import { bankPath, findProjectRoot } from '../../project/bank.js';
+import { Fault } from '../../runtime/fault.js';
+import { sayEdited } from '../authoring/edited.js';
+import { Exit } from '../exit.js';
+import { REPORT_FORMAT } from '../report/json.js';
+import { tellNotes } from '../terminal/messages.js';
+import { say, writeJson } from '../terminal/output.js';
+
+interface PackFlags {
+  as?: string;
+  json?: boolean;
+}
+
+export function run(flags: PackFlags, action: string, names: string[]): Promise<Exit> {
+  if (action === 'list' && names.length === 0) return list(flags);
+  if (action === 'add' && names.length > 0) return add(flags, names);
+  throw new Fault('usage', 'pack takes `list`, or `add` and the packs to add', 'such as `reqbank pack add secrets`');
+}
+
+async function list({ json }: PackFlags): Promise<Exit> {
+  const root = await findTrialRoot();
+  const all = readPacks();
+  const packs = [...new Map(all.map(({ name, summary }) => [name, summary]))].map(([name, summary]) => ({
+    name,
+    summary,
+    variants: all.flatMap((pack) => (pack.name === name && pack.variant) || []),
+    added: existsSync(bankPath(root, 'modules', name)),
+  }));
+  const width = Math.max(...packs.map(({ name }) => name.length));
+  const lines = packs.map(({ name, summary, variants, added }) => {
+    const remarks = [...(variants.length > 0 ? [`(${variants.join(', ')})`] : []), ...(added ? ['[in the bank]'] : [])];
+    return [`${name.padEnd(width)} `, summary, ...remarks].join(' ');
+  });
+  if (json) writeJson({ format: REPORT_FORMAT, packs });
+  else say(lines.join('\n'));
+  return Exit.Passed;
+}
+
+async function add({ as, json }: PackFlags, names: readonly string[]): Promise<Exit> {
+  if (as !== undefined && names.length > 1)
+    throw new Fault('usage', '--as names one module', 'add the packs one by one');
+  const root = findProjectRoot();
+  const chosen = [...new Set(names)]
+    .map((name) => choosePack(root, name))
+    .map((pack): [Pack, string] => [pack, as ?? pack.name]);
+  const edited = await addPacks(root, chosen);
+  const modules = chosen.map(([, module]) => module);
+  const labels = chosen.map(([{ variant }, module]) => (variant ? `${module} (for ${variant})` : module));
+  if (json) writeJson({ format: REPORT_FORMAT, modules, written: edited.written });
+  else sayEdited(`added ${labels.join(', ')} to the bank`, edited);
+  tellNotes([`the rules are now yours to edit; \`reqbank test ${modules[0]} --history 100\` shows their noise here`]);
+  return Exit.Passed;
+}

@@ -1,0 +1,66 @@
+import { analyzeBank } from '../analyze.js';
+import type { Bank } from '../bank.js';
+import { hasErrors } from '../diagnostics/diagnostic.js';
+import type { Policy } from '../policy.js';
+import type { SectionName } from '../syntax/tree.js';
+import { quoted } from './quote.js';
+import { bankLanguage, folderOf, type Revised, Revision, revise } from './revision.js';
+import { rowOf } from './row-style.js';
+import { appendRow, openSection } from './sections.js';
+
+export interface ModuleDraft {
+  name: string;
+  /** For its row in the root index. */
+  summary: string;
+  /** Its three files by name, or else the strong paths of a module with no clauses yet. */
+  content: { files: Readonly<Record<string, string>> } | { globs: readonly string[]; tags: readonly string[] };
+}
+
+const NAME = /^[\p{L}\p{N}](?:[\p{L}\p{N}_.-]{0,62}[\p{L}\p{N}])?$/u;
+const SECTIONS: Readonly<Record<string, readonly SectionName[]>> = {
+  'index.md': ['paths'],
+  'requirements.md': ['index', 'clarifications', 'assertions', 'examples'],
+  'tests.md': ['index', 'cases'],
+};
+
+/** Writes a module's files and its row in the root index. It never touches a module that exists. */
+export function addModule(bank: Bank, policy: Policy, draft: ModuleDraft): Revised {
+  const { name, summary } = draft;
+  if (!NAME.test(name)) {
+    return { problem: `"${name}" cannot name a module`, remedy: 'use letters and digits, with - _ . between them' };
+  }
+  // On macOS and Windows, two names that differ only in case are one folder.
+  const taken = policy.scopes.find((scope) => scope.name.toLowerCase() === name.toLowerCase());
+  if (taken) return { problem: `the bank already has a scope "${taken.name}"`, remedy: 'choose another name' };
+
+  const withFiles = writeFiles(bank, draft);
+  const analysis = analyzeBank(withFiles);
+  const diagnostics = analysis.diagnostics.filter(({ path }) => path.includes(`/${folderOf(name)}/`));
+  // Elsewhere a bad glob in an index is only a warning, but here it would be dropped as soon as it was typed.
+  if (hasErrors(analysis.diagnostics) || diagnostics.length > 0) {
+    return { problem: 'the module would not compile', remedy: 'correct what is pointed at', diagnostics };
+  }
+  if (policy.listedModules.some((listed) => listed.name === name)) return { bank: withFiles };
+
+  const listedModules = [...policy.listedModules, { name, source: { path: '', line: 0 } }];
+  return revise(withFiles, { ...analysis.policy, listedModules }, (revision, hand) => {
+    const cells = [name, folderOf(name), summary.trim().replace(/\s+/g, ' ')];
+    appendRow(revision.open('index.md'), 'modules', hand, (style) => [rowOf(style, cells)]);
+  });
+}
+
+function writeFiles(bank: Bank, { name, content }: ModuleDraft): Bank {
+  const revision = new Revision(bank);
+  const language = bankLanguage(bank);
+  for (const [fileName, sections] of Object.entries(SECTIONS)) {
+    const path = `${folderOf(name)}/${fileName}`;
+    const file = revision.open(path, 'files' in content ? content.files[fileName] : `# ${name}\n`);
+    if ('files' in content) continue;
+    for (const section of sections) openSection(file, section, language);
+    for (const glob of fileName === 'index.md' ? content.globs : []) {
+      const cells = [`${quoted(glob)} [strong]`, content.tags.join(', ')];
+      appendRow(file, 'paths', { language, placement: 'fitted' }, (style) => [rowOf(style, cells)]);
+    }
+  }
+  return revision.result();
+}

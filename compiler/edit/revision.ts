@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import { analyzeBank } from '../analyze.js';
+import type { Bank } from '../bank.js';
+import { type Diagnostic, hasErrors } from '../diagnostics/diagnostic.js';
+import type { Policy } from '../policy.js';
+import type { FileRole } from '../syntax/tree.js';
+import { BankFile } from './bank-file.js';
+import { type BankLanguage, type Hand, languageOf } from './sections.js';
+
+/** A bank after an edit, or why the edit cannot be made. */
+export type Revised = { bank: Bank } | { problem: string; remedy: string; diagnostics?: Diagnostic[] };
+
+/** The files that one edit has opened. */
+export class Revision {
+  private readonly opened = new Map<string, BankFile>();
+
+  constructor(private readonly bank: Bank) {}
+
+  /** A missing file starts as `initial`, with the line ends of the bank's other files. */
+  open(path: string, initial = ''): BankFile {
+    const key = this.keyOf(path);
+    const hasCrlf = [...this.bank.values()].some((saved) => Buffer.from(saved).includes('\r\n'));
+    const saved = this.bank.get(key) ?? (hasCrlf ? initial.replaceAll('\n', '\r\n') : initial);
+    const file = this.opened.get(key) ?? new BankFile(saved, roleOf(path));
+    this.opened.set(key, file);
+    return file;
+  }
+
+  result(): Bank {
+    return new Map([...this.bank, ...Array.from(this.opened, ([path, file]) => [path, file.save()] as const)]);
+  }
+
+  /** The three file names are read in any letter case. */
+  private keyOf(path: string): string {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    return (
+      [...this.bank.keys()].find((key) => key.startsWith(folder) && key.toLowerCase() === path.toLowerCase()) ?? path
+    );
+  }
+}
+
+/**
+ * Makes an edit, and reads the result back. It stands only if the bank then has no errors and means exactly
+ * `intended`, so no spelling of a file or of a value can make an edit alter another rule.
+ */
+export function revise(bank: Bank, intended: Policy, edit: (revision: Revision, hand: Hand) => void): Revised {
+  const language = bankLanguage(bank);
+  let diagnostics: Diagnostic[] = [];
+  for (const placement of ['fitted', 'apart'] as const) {
+    const revision = new Revision(bank);
+    edit(revision, { language, placement });
+    const revised = revision.result();
+    const analysis = analyzeBank(revised);
+    diagnostics = analysis.diagnostics.filter(({ severity }) => severity === 'error');
+    if (!hasErrors(diagnostics) && isDeepStrictEqual(meaningOf(analysis.policy), meaningOf(intended))) {
+      return { bank: revised };
+    }
+  }
+  const remedy = 'put any Markdown or HTML in a code span, close any open comment or fence, or make the edit by hand';
+  return { problem: 'the bank would not read back as it was meant', remedy, diagnostics };
+}
+
+export function bankLanguage(bank: Bank): BankLanguage {
+  return languageOf(Array.from(bank, ([path, saved]) => new BankFile(saved, roleOf(path)))) ?? 'en';
+}
+
+export function folderOf(scope: string): string {
+  return scope === 'global' ? scope : `modules/${scope}`;
+}
+
+function roleOf(path: string): FileRole {
+  if (/index\.md$/i.test(path)) return path.includes('/') ? 'index' : 'root';
+  return /tests\.md$/i.test(path) ? 'tests' : 'requirements';
+}
+
+function meaningOf(policy: Policy): unknown {
+  return JSON.parse(JSON.stringify(policy, (key, value) => (key === 'source' ? undefined : value)));
+}

@@ -1,0 +1,67 @@
+// Each kind of row, spelt in a given style.
+
+import { OPTION_NAMES, OPTIONS, type OptionName } from '../kinds.js';
+import type { Assertion, Clause, TestCase, TestSteps } from '../policy.js';
+import { quoted } from './quote.js';
+import { idCell, type RowStyle, rowOf, tableSafe } from './row-style.js';
+
+export const STATUS_COLUMN = /^(status|meta|状态)$/;
+
+export function localId(id: string): string {
+  return id.slice(id.lastIndexOf(':') + 1);
+}
+
+export function clauseRow(style: RowStyle, clause: Clause): string[] {
+  const { id, tags, tests, title, confidence, warnOnly } = clause;
+  const written = `${clause.status}:${confidence}${warnOnly ? ':warn' : ''}`;
+  const columns = style.table?.columns ?? [];
+  // Without a status before it, the start of a title with a pipe could be taken for one.
+  const isNeeded = written !== 'active:confirmed' || /[|｜]/.test(title) || columns.length > 4;
+  const rest = STATUS_COLUMN.test(columns[4] ?? '') ? [title, written] : [...(isNeeded ? [written] : []), title];
+  return [rowOf(style, [...indexCells(style, id, tags, tests), ...rest])];
+}
+
+export function testRow(style: RowStyle, { id, tags, clauses, title }: TestCase): string[] {
+  return [rowOf(style, [...indexCells(style, id, tags, clauses), title])];
+}
+
+function indexCells(style: RowStyle, id: string, tags: readonly string[], references: readonly string[]): string[] {
+  const list = (items: readonly string[]): string => items.join(style.comma) || '-';
+  return [idCell(style, localId(id)), list(tags), list(references.map(localId))];
+}
+
+export function clarificationRow(style: RowStyle, { id, clarification }: Clause): string[] {
+  const opening = idCell(style, localId(id));
+  return [rowOf(style, style.table ? [opening, clarification] : [opening + style.colon + clarification])];
+}
+
+export function caseRow(style: RowStyle, id: string, { given, when, expect, verify }: TestSteps): string[] {
+  const opening = idCell(style, localId(id));
+  if (style.table) return [rowOf(style, [opening, given, when, expect, tableSafe(style, verify)])];
+  return [rowOf(style, [`${opening}${style.colon}G=${given}`, `W=${when}`, `E=${expect}`, `V=${verify}`])];
+}
+
+/** An option goes in its column where a table has one, and otherwise on a line that starts with `optionOpener`. */
+export function assertionRows(style: RowStyle, id: string, assertion: Assertion, optionOpener?: string): string[] {
+  const { kind, pattern } = assertion;
+  const options = new Map<string, string>(
+    OPTION_NAMES.filter((name) => assertion[name] !== undefined).map((name) => [name, optionValue(assertion, name)]),
+  );
+  const inColumns = (style.table?.columns.slice(3) ?? []).map((column) => {
+    const value = options.get(column) ?? '';
+    return !/[|｜]/.test(value) && options.delete(column) ? value : '';
+  });
+  const written = kind === 'require-pass' ? localId(pattern) : tableSafe(style, quoted(pattern));
+  const opener = optionOpener ?? `${style.opener.replace(/[^>\s]/g, ' ')}- `;
+  return [
+    rowOf(style, [idCell(style, localId(id)), kind, written, ...inColumns]),
+    ...Array.from(options, ([name, value]) => `${opener}${name}: ${value}`),
+  ];
+}
+
+function optionValue(assertion: Assertion, name: OptionName): string {
+  const { form } = OPTIONS[name];
+  const isCode = form === 'paths' || form === 'globs' || form === 'names' || form === 'code';
+  const spelt = (value: string): string => (isCode && !/^@(tests|module)$/.test(value) ? quoted(value) : value);
+  return [assertion[name]].flat().map(String).map(spelt).join(', ');
+}
