@@ -26,7 +26,7 @@ describe('a state', () => {
     ['a pass', [ran(true)], 'verified'],
     ['an old pass', [ran(true, { daysAgo: 31 })], 'stale'],
     ['an old failure', [ran(false, { daysAgo: 31 })], 'violated'],
-    ['a pass of these commands', [ran(true, { commands_digest: commandsDigest(['a', 'b']) })], 'verified'],
+    ['a pass of these commands', [ran(true, { commands_digest: '0473ef2dc0d324ab' })], 'verified'],
     ['a pass of other commands', [ran(true, { commands_digest: commandsDigest(['a']) })], 'stale'],
     ['a failure, then a pass', [ran(false), ran(true)], 'verified'],
     ['lines out of order', [ran(false), ran(true, { daysAgo: 2 })], 'violated'],
