@@ -1,0 +1,106 @@
+// A second judge, as plain as it can be, for the WebAssembly module to be compared with. It shares the grammars with
+// the product, and no code with the compiler's back end or the kernel.
+
+import type { Policy } from '../../../compiler/policy.js';
+import type { Baseline } from '../../../runtime/baseline.js';
+import type { FileChange, Weakening } from '../../../runtime/change.js';
+import { type Finding as Reported, VERDICTS, type Verdict } from '../../../runtime/decision.js';
+import { compare } from './findings.js';
+import { tryFixes } from './fixes.js';
+import { type File, type Finding, positionOf, type Rule, startOf, textAt } from './model.js';
+import { rulesOf, sideOf } from './scope.js';
+import { holdingAgainst, isIgnored, pardon } from './suppression.js';
+
+export interface PlainChange {
+  files: FileChange[];
+  otherParents?: FileChange[][];
+  isEdit?: boolean;
+  command?: string;
+  weakenings?: Weakening[];
+}
+
+export interface Surroundings {
+  baseline?: Baseline;
+  /** A test case that is left out was not run. */
+  passed?: ReadonlyMap<string, boolean>;
+  haveTestsPassed?: boolean;
+  /** The clause that recall ranks first for a flipped condition. */
+  recalled(path: string, condition: string): string | undefined;
+}
+
+export type PlainFinding = Pick<
+  Reported,
+  'clause' | 'kind' | 'cause' | 'path' | 'side' | 'line' | 'column' | 'owner' | 'fix' | 'suppressed'
+> & {
+  verdict: Verdict;
+};
+
+export async function evaluate(
+  policy: Policy,
+  change: PlainChange,
+  surroundings: Surroundings,
+): Promise<{ verdict: Verdict; findings: PlainFinding[] }> {
+  const rules = rulesOf(policy, change.isEdit ?? false);
+  const shell = change.command === undefined ? [] : [{ after: { path: '', content: change.command } }];
+  let findings = await findingsAgainst([...shell, ...change.files], rules, surroundings);
+  for (const parent of change.otherParents ?? []) {
+    findings = holdingAgainst(findings, await findingsAgainst(parent, rules, surroundings));
+  }
+
+  const ordinary = findings.filter(({ rule }) => rule.kind !== 'policy-weakened');
+  for (const finding of ordinary) {
+    const isLowered = finding.rule.locked ? finding.isIgnored : surroundings.haveTestsPassed;
+    if (isLowered && finding.verdict === 'block') finding.verdict = 'review';
+    if (finding.isIgnored && !finding.rule.locked) finding.suppressed = 'ignore';
+  }
+  if (surroundings.baseline) pardon(ordinary, surroundings.baseline);
+  await tryFixes(findings, rules);
+
+  const reported = [...findings.map(report), ...(change.weakenings ?? []).map(reportWeakening)];
+  const counted = reported.filter(({ suppressed }) => !suppressed).map(({ verdict }) => verdict);
+  return { verdict: VERDICTS.findLast((verdict) => counted.includes(verdict)) ?? 'allow', findings: reported };
+}
+
+async function findingsAgainst(
+  changes: FileChange[],
+  rules: Rule[],
+  { passed, recalled }: Surroundings,
+): Promise<Finding[]> {
+  const files = changes.map(
+    ({ before, after }): File => ({
+      before: before && sideOf('before', before),
+      after: after && sideOf('after', after),
+    }),
+  );
+  const { findings, ignores } = await compare(rules, files);
+  return findings
+    .flatMap((finding) => {
+      const { rule, side, at } = finding;
+      if (rule.kind === 'require-pass') return passed?.get(rule.pattern) === false ? finding : [];
+      if (rule.kind !== 'boolean-flip' || !at) return finding;
+      const clause = recalled(side.path, textAt(side, at.site.span));
+      return clause ? { ...finding, clause } : [];
+    })
+    .map((finding) => ({ ...finding, isIgnored: isIgnored(finding, ignores) }));
+}
+
+function report(finding: Finding): PlainFinding {
+  const { clause, rule, cause, side, at, verdict, suppressed } = finding;
+  const fix = verdict === 'modify' ? rule.fix : undefined;
+  const place = { path: side.path, side: side.name, ...positionOf(side, startOf(finding)), owner: at?.owner.key ?? '' };
+  return { clause, kind: rule.kind, cause, verdict, suppressed, fix, ...place };
+}
+
+function reportWeakening({ clause, path, line }: Weakening): PlainFinding {
+  return {
+    clause,
+    kind: 'policy-weakened',
+    cause: 'weakened',
+    verdict: 'review',
+    path,
+    side: 'after',
+    line,
+    column: 1,
+    owner: '',
+  };
+}

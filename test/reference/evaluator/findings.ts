@@ -1,0 +1,140 @@
+// What each kind reports about one set of changed files.
+
+import type { Cause } from '../../../runtime/decision.js';
+import {
+  type File,
+  type Finding,
+  inByteOrder,
+  type Occurrence,
+  pathOf,
+  positionOf,
+  type Rule,
+  type Side,
+  startOf,
+} from './model.js';
+import { occurrencesIn } from './occurrences.js';
+import { pairOff } from './pairing.js';
+import { matchesGlob } from './patterns.js';
+import { coversPath, coversText, isListed } from './scope.js';
+
+export interface Comparison {
+  findings: Finding[];
+  ignores: Occurrence[];
+}
+
+export async function compare(
+  rules: Rule[],
+  changed: File[],
+  counts = (_rule: Rule, _occurrence: Occurrence): boolean => true,
+): Promise<Comparison> {
+  const files = changed.toSorted((left, right) => inByteOrder(pathOf(left), pathOf(right)));
+  const byFile: Occurrence[][][] = [];
+  for (const file of files) byFile.push(await occurrencesIn(file, rules));
+  const byRule = rules.map((rule, at) => byFile.flatMap((found) => found[at]).filter((one) => counts(rule, one)));
+  for (const [at, rule] of rules.entries()) if (rule.kind !== 'require-text') pairOff(rule, byRule[at]);
+
+  const lineOf = (finding: Finding): number => positionOf(finding.side, startOf(finding)).line;
+  const findings = rules
+    .flatMap((rule, at) => findingsOf(rule, files, byRule[at]))
+    .sort(
+      (left, right) =>
+        inByteOrder(left.side.path, right.side.path) ||
+        lineOf(left) - lineOf(right) ||
+        inByteOrder(right.side.name, left.side.name) ||
+        startOf(left) - startOf(right),
+    );
+  return { findings, ignores: byRule[rules.findIndex(({ kind }) => kind === 'ignore')] };
+}
+
+function findingsOf(rule: Rule, files: File[], occurrences: Occurrence[]): Finding[] {
+  const verdict = rule.clause?.warnOnly ? 'warn' : (rule.verdict ?? 'block');
+  const on = (file: File, side: Side, cause: Cause): Finding => {
+    return { rule, clause: rule.clause?.id ?? '', file, side, cause, verdict, standing: 0 };
+  };
+  const at = (found: Occurrence[], cause: Cause): Finding[] =>
+    found.map((one) => {
+      const beside = occurrences.filter(({ side, owner }) => side === one.side && owner.key === one.owner.key);
+      const standing = beside.filter(({ group, partner }) => partner && group === one.group).length;
+      return { ...on(one.file, one.side, cause), at: one, standing };
+    });
+  const removed = occurrences.filter(({ side, partner }) => side.name === 'before' && !partner);
+  const introduced = occurrences.filter(({ side, partner }) => side.name === 'after' && !partner);
+  const altered = occurrences.filter(
+    ({ side, partner, sense }) => side.name === 'after' && partner && partner.sense !== sense,
+  );
+
+  switch (rule.kind) {
+    case 'ignore':
+      return [];
+    case 'no-delete': {
+      const wereCalls = altered.filter(({ partner }) => partner?.sense !== undefined);
+      const changed = at(wereCalls, 'arguments-changed');
+      for (const finding of changed) if (verdict === 'block') finding.verdict = 'review';
+      return [...at(removed, 'removed'), ...changed];
+    }
+    case 'no-negate': {
+      const lost = removed.filter(({ group }) => group === 'negated');
+      const dropped = introduced.filter(({ group, file, owner }) => {
+        const loss = lost.findIndex((old) => old.file === file && old.owner.key === owner.key);
+        return group === 'plain' && loss >= 0 && lost.splice(loss, 1);
+      });
+      const negated = introduced.filter(({ group }) => group === 'negated');
+      return [...at(negated, 'introduced'), ...at(dropped, 'negation-dropped')];
+    }
+    case 'no-flip':
+    case 'boolean-flip':
+      return at(altered, 'flipped');
+    case 'require-call':
+      return at(introduced, 'missing');
+    case 'forbid-command':
+      return at(introduced, 'command-run');
+    case 'require-text':
+      return files.flatMap((file) => {
+        if (!coversText(rule, file.after) || introduced.some(({ side }) => side === file.after)) return [];
+        if (!coversText(rule, file.before)) return on(file, file.after, 'missing');
+        return at(removed.filter(({ side }) => side === file.before).slice(0, 1), 'removed');
+      });
+    case 'forbid-path':
+    case 'policy-weakened':
+      return files.flatMap((file) => {
+        const ends = endsOf(rule, file, [rule.pattern]);
+        const events = eventsOf(file, ends);
+        const isWanted = events.some((event) => rule.on?.some((wanted) => wanted === event) ?? true);
+        return ends[0] && isWanted ? on(file, ends[0], PATH_CAUSES[events[0]]) : [];
+      });
+    case 'require-change':
+    case 'require-pass': {
+      const [first] = files
+        .flatMap((file) =>
+          endsOf(rule, file, rule.when)
+            .slice(0, 1)
+            .map((side) => ({ file, side })),
+        )
+        .sort((left, right) => inByteOrder(left.side.path, right.side.path));
+      if (!first) return [];
+      if (rule.kind === 'require-pass') return [on(first.file, first.side, 'test-failed')];
+      const paths = files.flatMap(({ before, after }) => [before?.path ?? '', after?.path ?? '']);
+      return paths.some((path) => path && matchesGlob(rule.pattern, path))
+        ? []
+        : [on(first.file, first.side, 'missing')];
+    }
+    default:
+      return at(introduced, 'introduced');
+  }
+}
+
+const PATH_CAUSES = { add: 'path-added', modify: 'path-modified', delete: 'path-deleted', rename: 'path-renamed' };
+
+/** The sides whose paths the globs pick, the after side first. */
+function endsOf(rule: Rule, { before, after }: File, globs: string[] | undefined): Side[] {
+  const ends = [after, before].filter((side): side is Side => Boolean(side?.path));
+  return ends.filter(({ path }) => coversPath(rule, path) && isListed(rule, globs, path));
+}
+
+/** What happened to the file, and for a rename what that amounts to at the ends that matter. */
+function eventsOf({ before, after }: File, ends: Side[]): string[] {
+  if (!before || !after) return [before ? 'delete' : 'add'];
+  if (before.path === after.path) return ['modify'];
+  if (ends.length === 1) return ['rename', ends[0] === after ? 'add' : 'delete'];
+  return before.bytes.equals(after.bytes) ? ['rename'] : ['rename', 'modify'];
+}

@@ -1,0 +1,170 @@
+// What each kind matches on one side of a file.
+
+import { describeFiles, parseCodePattern } from '../../../grammars/describe.js';
+import type { CodePattern, Query, Site } from '../../../grammars/facts.js';
+import { type GrammarName, grammarFor } from '../../../grammars/manifest.js';
+import { readAsset } from '../../../runtime/assets.js';
+import { rewrittenLogic } from './alignment.js';
+import { operandsOf, truthTable } from './logic.js';
+import { type File, type Occurrence, type Rule, type Side, textAt } from './model.js';
+import { findRegex, findText, matchesCommand, matchesModule, matchesName, segmentsOf } from './patterns.js';
+import { coversSite, coversText } from './scope.js';
+import { hasShape } from './shapes.js';
+
+/** Some questions, and how to read the occurrences from their answers. */
+interface Search {
+  queries: Query[];
+  read(...answers: Occurrence[][]): Occurrence[];
+}
+
+/** The occurrences of each rule, on both sides. */
+export async function occurrencesIn(file: File, rules: Rule[]): Promise<Occurrence[][]> {
+  const sides = [file.before, file.after].filter((side): side is Side => side?.text !== undefined);
+  const searches = await Promise.all(
+    sides.map((side) => Promise.all(rules.map((rule) => searchFor(rule, file, side)))),
+  );
+  const subjects = sides.map((side, at) => {
+    const queries = searches[at].flatMap((search) => search?.queries ?? []);
+    if (side.path !== '') queries.push({ topic: 'owner', spans: [{ start: 0, end: side.bytes.length }] });
+    return { path: side.path, text: side.bytes, queries };
+  });
+  const described = await describeFiles(subjects, readAsset);
+  for (const [at, side] of sides.entries()) side.facts = described[at];
+
+  return rules.map((rule, place) =>
+    sides.flatMap((side, at) => {
+      const { owners, answers } = described[at];
+      const answerTo = (query: Query): Occurrence[] =>
+        answers[subjects[at].queries.indexOf(query)]
+          .map((site) => ({ file, side, site, owner: owners[site.owner], group: '' }))
+          .filter(({ site, owner }) => coversSite(rule, side, site, owner));
+      const search = searches[at][place];
+      return search?.read(...search.queries.map(answerTo)) ?? [];
+    }),
+  );
+}
+
+async function searchFor(rule: Rule, file: File, side: Side): Promise<Search | undefined> {
+  if (!coversText(rule, side)) return undefined;
+  const { pattern } = rule;
+  const text = side.text ?? '';
+  const whole = [{ start: 0, end: side.bytes.length }];
+  const spansOfName = (name: string): Query['spans'] => findText(segmentsOf(name).at(-1) ?? '', text);
+  const search = (query: Query, read: (found: Occurrence) => Partial<Occurrence> | false | undefined): Search => ({
+    queries: [query],
+    read: (answer) => answer.flatMap((found) => [read(found)].flatMap((more) => (more ? { ...found, ...more } : []))),
+  });
+
+  switch (rule.kind) {
+    case 'require-text':
+      // It is the file's text, unless `where` has the file parsed.
+      return search({ topic: 'text', spans: findText(pattern, text) }, ({ site }) =>
+        rule.where ? {} : { owner: side.facts?.owners[0], site: { ...site, statement: site.span } },
+      );
+    case 'forbid-add':
+      return search({ topic: 'text', spans: findText(pattern, text) }, () => ({ isReplaceable: true }));
+    case 'forbid-match':
+      return search({ topic: 'text', spans: findRegex(pattern, text) }, ({ site }) => ({
+        group: textAt(side, site.span),
+        isReplaceable: true,
+      }));
+    case 'no-delete':
+      return { queries: [{ topic: 'guard', spans: findText(pattern, text) }], read: (answer) => guards(side, answer) };
+    case 'forbid-call':
+      return search(
+        { topic: 'call', spans: spansOfName(pattern) },
+        ({ site }) => matchesName(pattern, site.names) && { isReplaceable: site.replaceable },
+      );
+    case 'no-negate':
+      return search(
+        { topic: 'use', spans: spansOfName(pattern) },
+        ({ site }) => matchesName(pattern, site.names) && { group: site.negated ? 'negated' : 'plain' },
+      );
+    case 'no-flip':
+    case 'boolean-flip': {
+      const everywhere = rule.kind === 'no-flip' ? whole : rewrittenLogic(file, side);
+      return search(
+        { topic: 'condition', spans: pattern === '*' ? everywhere : spansOfName(pattern) },
+        ({ site: { names, formula = [] } }) =>
+          (pattern === '*' || matchesName(pattern, names)) && {
+            group: JSON.stringify(operandsOf(formula)),
+            sense: truthTable(formula),
+          },
+      );
+    }
+    case 'forbid-import':
+      return { queries: [{ topic: 'import', spans: whole }], read: (answer) => imports(pattern, answer) };
+    case 'forbid-command':
+      return search({ topic: 'command', spans: whole }, ({ site }) => matchesCommand(pattern, site.words ?? []) && {});
+    case 'forbid-syntax': {
+      const grammar = grammarFor(side.path)?.name;
+      if (!grammar) return undefined;
+      if (pattern.startsWith('query: ')) {
+        return search({ topic: 'query', spans: whole, detail: pattern.slice(7) }, () => ({ isReplaceable: true }));
+      }
+      const { type, root } = await codePattern(grammar, pattern);
+      return search(
+        { topic: 'shape', spans: whole, detail: type, depth: 100 },
+        ({ site }) => site.shape && hasShape(root, site.shape) && { isReplaceable: true },
+      );
+    }
+    case 'require-call': {
+      const names = [pattern, ...(rule.with ?? []), ...(rule.before ?? [])];
+      const queries = names.map((name): Query => ({ topic: 'call', spans: spansOfName(name) }));
+      if (names.length === 1) queries.push({ topic: 'owner', spans: whole });
+      const named = (answer: Occurrence[], at: number): Occurrence[] =>
+        answer.filter(({ site }) => !names[at] || matchesName(names[at], site.names));
+      return { queries, read: (...answers) => gaps(rule, answers.map(named)) };
+    }
+    case 'ignore':
+      return { queries: [{ topic: 'directive', spans: findText(pattern, text) }], read: ignores };
+    default:
+      return undefined;
+  }
+}
+
+const codePatterns = new Map<string, CodePattern>();
+
+async function codePattern(grammar: GrammarName, code: string): Promise<CodePattern> {
+  const parsed = codePatterns.get(grammar + code) ?? (await parseCodePattern(grammar, code, readAsset));
+  if ('problem' in parsed) throw new Error(parsed.problem);
+  codePatterns.set(grammar + code, parsed);
+  return parsed;
+}
+
+function guards(side: Side, matches: Occurrence[]): Occurrence[] {
+  const all = matches
+    .filter(({ site }) => !site.bound)
+    .map((match) => ({ ...match, group: match.site.sort, sense: match.site.arguments }));
+  const live = all.filter(({ group }) => group !== 'comment');
+  return side.name === 'before' && live.length > 0 ? live : all;
+}
+
+function imports(pattern: string, all: Occurrence[]): Occurrence[] {
+  const matching = all.filter(({ site }) => matchesModule(pattern, site.module, site.names));
+  const holds = ({ covers }: Site, { span }: Site): boolean => covers !== undefined && span.start < covers.end;
+  return matching
+    .filter(({ site }, at) => !matching.slice(0, at).some((earlier) => holds(earlier.site, site)))
+    .map((one) => ({ ...one, isReplaceable: textAt(one.side, one.site.span) === pattern.replace(/^\^/, '') }));
+}
+
+/** The first place in each owner that needs the call and lacks it. */
+function gaps(rule: Rule, [calls, ...needs]: Occurrence[][]): Occurrence[] {
+  const unmet = needs.flatMap((answer, at) => {
+    const mustPrecede = rule.before && at >= (rule.with?.length ?? 0);
+    const meets = (call: Occurrence, need: Occurrence): boolean =>
+      call.owner === need.owner && (!mustPrecede || call.site.span.end < need.site.span.end);
+    return answer.filter((need) => !calls.some((call) => meets(call, need)));
+  });
+  unmet.sort((left, right) => left.site.span.start - right.site.span.start);
+  return unmet.filter((gap) => unmet.find(({ owner }) => owner === gap.owner) === gap);
+}
+
+function ignores(directives: Occurrence[]): Occurrence[] {
+  return directives.flatMap((directive) => {
+    const { side, site } = directive;
+    const rest = textAt(side, { start: site.span.end, end: side.bytes.length });
+    const ids = /^ *([\w-]+:[\w-]+(, *[\w-]+:[\w-]+)*)/.exec(rest)?.[1].split(/, */) ?? [];
+    return site.sort === 'comment' ? ids.map((id) => ({ ...directive, group: id.toLowerCase() })) : [];
+  });
+}

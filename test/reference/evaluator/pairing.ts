@@ -1,0 +1,86 @@
+// Which occurrence before is which occurrence after.
+
+import { linesOf, unchangedLines } from './alignment.js';
+import { type Occurrence, positionOf, type Rule, squeezed, textAt } from './model.js';
+import { coversText } from './scope.js';
+
+type Test = (old: Occurrence, fresh: Occurrence) => boolean;
+
+const lineOf = ({ side, site }: Occurrence): number => positionOf(side, site.span.start).line - 1;
+const hasGrammar = (side?: Occurrence['side']): boolean => ['parsed', 'broken'].includes(side?.facts?.reading ?? '');
+const isUnsure = ({ file, side, site }: Occurrence): boolean =>
+  site.unsure || (!hasGrammar(side) && (hasGrammar(file.before) || hasGrammar(file.after)));
+
+const sameFile: Test = (old, fresh) => old.file === fresh.file;
+const sameOwner: Test = (old, fresh) => old.owner.key === fresh.owner.key;
+const sameSense: Test = (old, fresh) => old.sense === fresh.sense;
+const sameText: Test = (old, fresh) => linesOf(old.side)[lineOf(old)] === linesOf(fresh.side)[lineOf(fresh)];
+const sameLine: Test = (old, fresh) =>
+  sameText(old, fresh) && unchangedLines(linesOf(old.side), linesOf(fresh.side)).get(lineOf(old)) === lineOf(fresh);
+const sameStatement: Test = (old, fresh) =>
+  squeezed(old.side, old.site.statement) === squeezed(fresh.side, fresh.site.statement);
+const sameBody: Test = (old, fresh) => squeezed(old.side, old.owner.body) === squeezed(fresh.side, fresh.owner.body);
+
+/** Sets `partner`. The occurrences come by path, then in source order. */
+export function pairOff(rule: Rule, occurrences: Occurrence[]): void {
+  inRounds(occurrences, [
+    [sameFile, sameOwner, sameSense, sameLine],
+    [sameFile, sameOwner, sameStatement],
+    [sameFile, isUnsure, sameText],
+    [sameFile, (_, fresh) => isUnsure(fresh), sameText],
+    [sameFile, sameOwner, sameSense],
+    [sameFile, sameOwner],
+  ]);
+
+  const adrift = occurrences.filter(({ file, side, owner }) => {
+    const other = side === file.before ? file.after : file.before;
+    return !coversText(rule, other) || !other.facts?.owners.some(({ key }) => key === owner.key);
+  });
+  const goesByBody = ['no-delete', 'no-flip', 'boolean-flip'].includes(rule.kind);
+  if (!goesByBody) inRounds(adrift, [[sameOwner, sameStatement], [sameStatement]]);
+  if (rule.kind === 'no-negate') inRounds(adrift, [[]]);
+  if (goesByBody || rule.kind === 'require-call') {
+    inRounds(adrift, [[sameOwner, sameBody], [sameBody]]);
+    withLikest(adrift, sameSense);
+    withLikest(adrift, () => true);
+  }
+}
+
+const unpaired = (occurrences: Occurrence[], name: string): Occurrence[] =>
+  occurrences.filter(({ side, partner }) => side.name === name && !partner);
+
+function pair(old: Occurrence | undefined, fresh: Occurrence | undefined): void {
+  if (old && fresh) [old.partner, fresh.partner] = [fresh, old];
+}
+
+function inRounds(occurrences: Occurrence[], rounds: Test[][]): void {
+  for (const tests of rounds) {
+    for (const fresh of unpaired(occurrences, 'after')) {
+      const fits = (old: Occurrence): boolean => old.group === fresh.group && tests.every((test) => test(old, fresh));
+      pair(unpaired(occurrences, 'before').find(fits), fresh);
+    }
+  }
+}
+
+function withLikest(occurrences: Occurrence[], test: Test): void {
+  for (const old of unpaired(occurrences, 'before')) {
+    const [likest] = unpaired(occurrences, 'after')
+      .filter((fresh) => fresh.group === old.group && test(old, fresh) && likeness(old, fresh) >= 0.5)
+      .sort((left, right) => likeness(old, right) - likeness(old, left));
+    pair(old, likest);
+  }
+}
+
+/** The part of the two bodies' words that has a twin in the other. */
+function likeness(old: Occurrence, fresh: Occurrence): number {
+  const [left, right] = [tokensOf(old), tokensOf(fresh)];
+  const total = left.length + right.length;
+  const twins = left.filter((token) => right.includes(token) && right.splice(right.indexOf(token), 1));
+  return total === 0 ? 1 : (2 * twins.length) / total;
+}
+
+function tokensOf({ side, owner: { body, comments = [] } }: Occurrence): string[] {
+  const starts = [body.start, ...comments.map(({ end }) => end)];
+  const code = starts.map((start, at) => textAt(side, { start, end: comments[at]?.start ?? body.end }));
+  return code.join(' ').match(/(?:\w|[^\s\p{ASCII}])+/gu) ?? [];
+}

@@ -1,0 +1,96 @@
+// What each form of pattern matches, by plain search.
+
+export type Span = { start: number; end: number };
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+const byteOffset = (text: string, index: number): number => Buffer.byteLength(text.slice(0, index));
+
+function spansOf(regex: RegExp, text: string, base = 0): Span[] {
+  // V8 finds `\B` between the two halves of one character.
+  const matches = [...text.matchAll(regex)].filter(({ index }) => text.slice(0, index).isWellFormed());
+  return matches.map(({ 0: match, index }) => ({
+    start: base + byteOffset(text, index),
+    end: base + byteOffset(text, index + match.length),
+  }));
+}
+
+export function findText(pattern: string, text: string): Span[] {
+  const body = pattern.split(/\s+/).map(escaped).join('\\s+');
+  const [left, right] = [/^\w/.test(pattern) ? '(?<!\\w)' : '', /\w$/.test(pattern) ? '(?!\\w)' : ''];
+  return spansOf(new RegExp(left + body + right, 'g'), text);
+}
+
+export function findRegex(pattern: string, text: string): Span[] {
+  const [, source = pattern, flags = ''] = /^\/(.+)\/(i?)$/.exec(pattern) ?? [];
+  const regex = new RegExp(source, `gu${flags}`);
+  return [...text.matchAll(/[^\n]*\n|[^\n]+/g)].flatMap((line) =>
+    spansOf(regex, line[0].replace(/\r?\n?$/, ''), byteOffset(text, line.index)),
+  );
+}
+
+function withoutBraces(glob: string): string[] {
+  const [, head, choices, tail] = /^(.*)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
+  return choices === undefined ? [glob] : choices.split(',').flatMap((choice) => withoutBraces(head + choice + tail));
+}
+
+export function matchesWildcards(pattern: string, text: string, flags = ''): boolean {
+  const source = [...pattern].map((char) => ({ '*': '.*', '?': '.' })[char] ?? escaped(char)).join('');
+  return new RegExp(`^${source}$`, `su${flags}`).test(text);
+}
+
+function matchesSegments([first, ...rest]: string[], path: string[]): boolean {
+  if (first === undefined) return path.length === 0;
+  if (first === '**')
+    return matchesSegments(rest, path) || (path.length > 0 && matchesSegments([first, ...rest], path.slice(1)));
+  return path.length > 0 && matchesWildcards(first, path[0]) && matchesSegments(rest, path.slice(1));
+}
+
+export function matchesGlob(glob: string, path: string): boolean {
+  return withoutBraces(glob).some((one) => {
+    // What is below a folder has a name of its own, so `a/**` does not match a file called `a`.
+    const whole = /[*?]|\/$/.test(one) ? one.replace(/\/(\*\*)?$/, '/*/**') : `${one}/**`;
+    return matchesSegments(whole.split('/'), path.split('/'));
+  });
+}
+
+export function matchesOwner(glob: string, name: string): boolean {
+  return withoutBraces(glob).some((one) => matchesWildcards(one, name, 'i'));
+}
+
+export const segmentsOf = (name: string): string[] => name.replace(/^\^/, '').split(/\?\.|\.|::/);
+
+export function matchesName(name: string, spellings: string[][] = []): boolean {
+  const wanted = segmentsOf(name);
+  return spellings.some((spelling) => {
+    const compared = name.startsWith('^') ? spelling : spelling.slice(-wanted.length);
+    return compared.join('\n') === wanted.join('\n');
+  });
+}
+
+export function matchesModule(pattern: string, form: string | undefined, names: string[][] = []): boolean {
+  const bare = pattern.replace(/^\^/, '');
+  const slashed = bare.replace(/\.|::/g, '/');
+  const wanted = { dotted: slashed, path: `{${bare},${slashed}}` }[form ?? ''] ?? bare;
+  return names.some((segments) => {
+    const name = segments.join('/').split('/');
+    const lengths = pattern.startsWith('^') ? [name.length] : name.map((_, index) => index + 1);
+    return lengths.some((length) =>
+      withoutBraces(wanted).some((one) => matchesSegments(one.split('/'), name.slice(0, length))),
+    );
+  });
+}
+
+export function matchesCommand(pattern: string, [program = '', ...words]: string[]): boolean {
+  const [wanted, ...rest] = pattern.split(/\s+/);
+  const isFlag = (word: string): boolean => /^-./.test(word);
+  const isCluster = (word: string): boolean => /^-[a-z]+$/i.test(word);
+  const hasFlag = (flag: string): boolean =>
+    isCluster(flag)
+      ? [...flag.slice(1)].every((letter) => words.some((word) => isCluster(word) && word.includes(letter)))
+      : words.some((word) => matchesWildcards(flag, word) || matchesWildcards(flag, word.split('=')[0]));
+  const unseen = rest.filter((word) => !isFlag(word));
+  for (const word of words) if (unseen.length > 0 && matchesWildcards(unseen[0], word)) unseen.shift();
+  return (
+    matchesWildcards(wanted, program.replace(/.*\//, '')) && unseen.length === 0 && rest.filter(isFlag).every(hasFlag)
+  );
+}

@@ -1,0 +1,74 @@
+// Random banks, over the few words that the random programs use.
+
+import fc from 'fast-check';
+import { KINDS } from '../../compiler/kinds.js';
+import { Bundle, compile } from '../../project/library.js';
+import { bank } from '../support/bank.js';
+
+const PATTERNS = {
+  'no-delete': ['guard', 'guard', 'guard(', 'auth.guard', '密码', 'if ok'],
+  'forbid-add': ['legacy', 'TODO fix', '密码', 'db.exec(', 'pay'],
+  'forbid-path': ['src/**', '**/*.{py,go}', 'lib', 'src/?.*', '支付/'],
+  'forbid-call': ['legacy', 'legacy', 'db.exec', '^exec', 'exec', 'pay'],
+  'no-negate': ['ok', 'ok', 'u.paid', 'paid'],
+  'no-flip': ['ok', 'paid', '*'],
+  'forbid-match': ['leg\\w+', '/todo\\s+f/i', '\\(\\d\\)', '密.', 'ok\\b.*?paid'],
+  'forbid-import': ['db', '^db', 'db/rows', 'src/db/**', 'lib'],
+  'forbid-syntax': ['legacy($X)', 'guard($$$)', 'pay($X, $X)', 'query: (_ name: (_) @it body: (_))'],
+  'forbid-command': ['git push --force', 'rm -rf', 'npm publish*', 'git reset hard'],
+  'require-call': ['guard', 'auth.guard'],
+  'require-text': ['guard', 'TODO fix', '密码'],
+  'require-change': ['docs/', '**/*.md', 'lib/**'],
+  'require-pass': ['TC-001', 'TC-002'],
+};
+
+const VALUES = {
+  in: ['src/', 'src/, lib/', '@module', '@tests', '`**/*.{ts,py,md}`'],
+  except: ['@tests', 'lib/', '@module', '`**/b.*`'],
+  within: ['`f*`', '`ledger.*`', '`*Mail*`, g'],
+  where: ['code', 'strings, comments', 'comments', 'code, strings'],
+  on: ['add', 'modify', 'delete', 'rename', 'add, delete'],
+  at: ['edit'],
+  when: ['src/', '@module', '`**/*.ts`, lib/'],
+  with: ['pay', 'db.exec, legacy'],
+  before: ['pay', 'db.exec'],
+  lang: ['js, ts, python, go, rust, java', 'ts', 'python, java'],
+  verdict: ['warn', 'review', 'block'],
+  locked: ['true'],
+  fix: ['modern', 'modern', 'pay', 'legacy', '`) (`'],
+  message: ['Ask first.'],
+};
+
+const RARITY = { fix: 2, at: 12, within: 8, in: 7, verdict: 7 };
+
+export const KIND_NAMES = Object.keys(PATTERNS);
+
+/** A row without its id, and its options. */
+export function assertionOf(kind: string) {
+  const { options, needsOneOf } = KINDS[kind];
+  const option = (name) => fc.constantFrom(...VALUES[name].map((value) => [name, value]));
+  const sometimes = (name) => fc.oneof(option(name), { arbitrary: fc.constant([]), weight: (RARITY[name] ?? 5) - 1 });
+  const needed = needsOneOf ? fc.oneof(...needsOneOf.map(option)) : fc.constant([]);
+  return fc.tuple(fc.constantFrom(...PATTERNS[kind]), needed, ...options.map(sometimes)).map(([pattern, ...chosen]) => {
+    const lines = [...new Map(chosen.filter(([name]) => name))].map(([name, value]) => `\n- ${name}: ${value}`);
+    return `${kind} | \`${pattern}\`${lines.join('')}`;
+  });
+}
+
+const COMMON = ['no-delete', 'no-delete', 'forbid-call', 'forbid-call', 'forbid-add', 'no-negate', 'require-call'];
+
+/** Each kind once, and the commonest again. Rows share clauses, so that one ignore may reach several. */
+export const rows = fc
+  .tuple(...[...KIND_NAMES, ...COMMON].map((kind) => fc.tuple(fc.integer({ min: 1, max: 6 }), assertionOf(kind))))
+  .map((all) => {
+    const distinct = new Map(all.map(([id, text]) => [`${id} ${text.split('\n')[0]}`, `REQ-00${id} | ${text}`]));
+    return [...distinct.values()];
+  });
+
+const STATUSES = { 'REQ-001': 'active', 'REQ-002': 'active', 'REQ-005': 'active:warn', 'REQ-006': 'draft' };
+
+export async function compiled(assertions: string[]) {
+  const { policy, bundle, diagnostics } = await compile(bank(assertions.join('\n'), STATUSES));
+  if (!bundle) throw new Error(diagnostics.map(({ message, lineText }) => `${message}: ${lineText}`).join('\n'));
+  return { policy, bundle: new Bundle(bundle), assertions };
+}
