@@ -2,6 +2,7 @@ import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { runExamples } from '../../project/authoring/examples.js';
 import { readPolicy, selectClauses } from '../../project/authoring/policy.js';
 import { findProjectRoot } from '../../project/bank.js';
+import { vendoredGrammars } from '../../project/vendor.js';
 import { onBankChanges } from '../../project/watch.js';
 import { isFault } from '../../runtime/fault.js';
 import { examplesText } from '../authoring/examples.js';
@@ -10,7 +11,7 @@ import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';
 import { REPORT_FORMAT, withoutTrace } from '../report/json.js';
 import { paintFor } from '../terminal/colour.js';
-import { tellDiagnostics } from '../terminal/messages.js';
+import { tellDiagnostics, tellNotes } from '../terminal/messages.js';
 import { say, tell, writeJson } from '../terminal/output.js';
 
 interface TestFlags {
@@ -43,7 +44,11 @@ async function test(
   const { policy, diagnostics } = await readPolicy(root);
   const clauses = selectClauses(policy, selector);
   tellDiagnostics(diagnostics);
-  const { examples, untested } = await runExamples(policy, clauses);
+  const { examples, untested } = await runExamples(
+    policy,
+    clauses,
+    vendoredGrammars(root, { onNote: (note) => tellNotes([note]) }),
+  );
   const history = commits === undefined ? undefined : await replayWithProgress(root, policy, clauses, commits);
   const failed = examples.filter(({ outcome }) => outcome !== 'passed').length;
   if (json) {

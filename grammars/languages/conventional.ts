@@ -22,6 +22,7 @@ const FUNCTION =
 const CLASS =
   /^(?:class|struct|interface|trait|object|record|contract|module)(?:_(?:declaration|definition|specifier))?$/;
 const CALL = /(?:^|_)(?:call|invocation)(?:_expression)?$/;
+const MEMBER = /(?:index|member|field|navigation|selector)_(?:access_)?expression$/;
 const CALLEE_FIELDS = ['method', 'function', 'name', 'target'];
 
 const sortInTree = inherited<Sort>('code', ({ type }, outer) => {
@@ -139,8 +140,10 @@ function callAt(file: ParsedFile, word: Span): Site | undefined {
   const written = calleeInText(file.lines, word);
   if (written) return { ...siteAt(file, written.span, word), names: [written.segments], replaceable: written.plain };
 
-  const call = name.parent;
-  const isCallee = call && CALL.test(call.type) && CALLEE_FIELDS.some((field) => call.field(field) === name);
+  const isMember = name.parent && MEMBER.test(name.parent.type) && name.parent.parts.at(-1) === name;
+  const callee = isMember ? name.parent : name;
+  const call = callee?.parent;
+  const isCallee = call && CALL.test(call.type) && CALLEE_FIELDS.some((field) => call.field(field) === callee);
   const isWhole = name.text.replace(/[!?]$/, '') === file.source.slice(word);
   const segments = isCallee && isWhole ? spellingInText(file.lines, word) : undefined;
   if (!call || !segments) return undefined;

@@ -7,7 +7,7 @@ import { packageRequest } from '../../cli/registry/npm.js';
 import { vendoredGrammars } from '../../project/vendor.js';
 import { vendorProblems } from '../../project/vendor-grammars.js';
 import { flawIn, storeGrammar } from '../../project/vendor-store.js';
-import { expectFault, judged, project } from '../cli/support.js';
+import { expectFault, judged, project, REQUIREMENTS } from '../cli/support.js';
 import { integrityOf, reqbankAsync, startRegistry } from '../support/registry.js';
 import { Repository } from '../support/repository.js';
 import { GO_FILE, KOTLIN_FILE } from './grammars.js';
@@ -116,6 +116,14 @@ test('a local grammar serves a staged gate once it is staged, whatever is on dis
   expect(judged(repository, ['--staged'])).toBe('1 block REQ-001@a.gop:2:10');
   repository.git('add', '--all');
   expect(judged(repository.remove(VENDOR), ['--staged'])).toMatch(/^0 /);
+});
+
+test("a rule's examples, and a rule on trial, are read by the project's grammars", async () => {
+  const repository = await withGrammar();
+  const example = 'REQ-001 | allow | a.gop | a mention\n```diff\n+var s = "legacyPay(1)"\n```\n';
+  repository.write(REQUIREMENTS, `${repository.read(REQUIREMENTS)}\n## Examples\n\n${example}`);
+  expect(JSON.parse(repository.reqbank(['test', '--json']).stdout)).toMatchObject({ total: 1, failed: 0 });
+  expect(repository.write('a.gop', MENTION).reqbank(['try', 'forbid-call | legacyPay']).status).toBe(0);
 });
 
 test('an altered grammar stops the gate, and in a hook is told of and replaced by text', async () => {
