@@ -38,6 +38,13 @@ const ENTRIES: Record<string, string> = {
   verify: 'cli/commands/verify.ts',
   status: 'cli/commands/status.ts',
   report: 'cli/commands/report.ts',
+  drafting: 'cli/commands/drafting.ts',
+  'stop-drafts': 'project/drafts/at-stop.ts',
+  'llm-draft': 'project/drafts/worded.ts',
+  'llm-critic': 'project/critic/critic.ts',
+  impact: 'project/impact/impact.ts',
+  'impact-refresh': 'project/impact/refresh.ts',
+  mex: 'project/impact/mex.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',
   check: 'cli/commands/check.ts',
@@ -202,6 +209,7 @@ const binaryen = splitBinaryen();
 await putAsset('kernel.wasm', kernel);
 await putAsset('packs.json', packedRules('rules-stdlib/packs'));
 await putAsset('binaryen.wasm', binaryen.module, QUICK);
+await putAsset('sqlite.wasm', readFileSync(require.resolve('sql.js/dist/sql-wasm.wasm')));
 for (const { file, specifier, sha256: pinned } of ASSETS) {
   const bytes = readFileSync(require.resolve(specifier));
   if (sha256(bytes) !== pinned) throw new Error(`${specifier} is not the file that grammars/manifest.ts pins`);

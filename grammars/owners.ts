@@ -79,9 +79,18 @@ export class Owners {
   }
 
   /** Shows that an owner still exists on this side, though no site lies in it. */
-  listThoseWith(keys: ReadonlySet<string>): void {
-    const present = new Set(this.listed.map(({ key }) => key));
-    if ([...keys].every((key) => present.has(key))) return;
+  listThoseWith(wanted: readonly Owner[]): void {
+    const missing = (): Owner[] => {
+      const present = new Set(this.listed.map(({ key }) => key));
+      return wanted.filter(({ key }) => !present.has(key));
+    };
+    // An owner that was edited from within starts where it did, and then the other functions need not be named.
+    for (const { key, body } of missing()) {
+      const owner = this.owning(this.file.at(body.start))?.owner;
+      if (owner?.key === key) this.list(owner);
+    }
+    const keys = new Set(missing().map(({ key }) => key));
+    if (keys.size === 0) return;
     for (const node of this.file.nodesOfType([...this.language.functions, ...this.language.items])) {
       const owner = this.describe(node)?.owner;
       if (owner && keys.has(owner.key)) this.list(owner);

@@ -99,9 +99,9 @@ export async function describeTrees(
       return { reading: file.overrun ? 'overrun' : reading, owners: file.owners.listed, answers };
     });
     if (!facts.every((side) => side !== undefined)) return describeTrees(subjects, assets);
-    const keys = new Set(facts.flatMap(({ owners }) => owners.map(({ key }) => key)));
+    const named = facts.flatMap(({ owners }) => owners);
     for (const [file, reader] of files) {
-      file.owners.listThoseWith(keys);
+      file.owners.listThoseWith(named);
       reader?.mendOwners?.(file, file.owners.listed);
     }
     return facts;

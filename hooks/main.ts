@@ -1,5 +1,3 @@
-// The program that the clients' settings run: `node hook.cjs <agent> <event>`.
-
 import { join } from 'node:path';
 import { writeAtomically } from '../ledger/files.js';
 import { explain } from '../project/workspace.js';
@@ -33,5 +31,3 @@ function finish({ output, isCutShort }: Response): void {
   if (output.exitCode) process.exitCode = output.exitCode;
   if (isCutShort) process.exit();
 }
-
-if ((require as NodeJS.Require).main === module) void main(process.argv.slice(2));

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { cachePath, makeCacheFolder, parseState } from './cache.js';
 import isDeed, { type Deed } from './deed.validator.js';
 import { accessFault, isMissing, readIfPresent, writeAtomically } from './files.js';
@@ -12,9 +11,12 @@ const CLAIM_MILLISECONDS = 150_000;
 const JOURNAL = 'journal.jsonl';
 const HELD = 'held.jsonl';
 
-/** Tells contents apart. It is no defence against forgery, and needs none of `node:crypto`'s start-up time. */
+/** Tells contents apart, by FNV-1a. It is no defence against forgery; `node:crypto` or `node:zlib` would slow each hook. */
 export function digestOf(content: Uint8Array | string): string {
-  return `${crc32(content).toString(36)}-${content.length.toString(36)}`;
+  const bytes = typeof content === 'string' ? Buffer.from(content) : content;
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ (bytes[index] ?? 0), 0x01000193);
+  return `${(hash >>> 0).toString(36)}-${bytes.length.toString(36)}`;
 }
 
 /** What the hooks of one conversation leave for each other. Any number of them may run at once. */

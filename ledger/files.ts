@@ -15,7 +15,8 @@ export function accessFault(verb: 'read' | 'write', path: string, error: unknown
 
 export function readIfPresent(path: string): Buffer | undefined {
   try {
-    return readFileSync(path);
+    // Throwing costs a hook more than asking first.
+    return statSync(path, { throwIfNoEntry: false }) && readFileSync(path);
   } catch (error) {
     if (isMissing(error)) return undefined;
     throw accessFault('read', path, error);
@@ -27,7 +28,7 @@ export function writeAtomically(path: string, content: Uint8Array | string): voi
   let temporary: string | undefined;
   try {
     const old = statSync(path, { throwIfNoEntry: false });
-    const target = old ? realpathSync(path) : path;
+    const target = old ? realpathSync.native(path) : path;
     mkdirSync(dirname(target), { recursive: true });
     temporary = `${target}.${process.pid}.tmp`;
     writeFileSync(temporary, content);

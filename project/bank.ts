@@ -77,5 +77,9 @@ function bankFiles(root: string): string[] {
       throw accessFault('read', bankPath(root, folder), error);
     }
   };
-  return ['', 'global', ...list('modules')].flatMap(list).filter(isBankFile).sort();
+  // Asking for a folder that is not there costs an exception, which a hook would feel.
+  const top = list('');
+  const listIfThere = (folder: string): string[] =>
+    top.some((name) => name.toLowerCase() === folder) ? list(folder) : [];
+  return [...top, ...listIfThere('global'), ...listIfThere('modules').flatMap(list)].filter(isBankFile).sort();
 }

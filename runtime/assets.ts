@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import { Fault } from './fault.js';
 
 /** A WebAssembly file that the build ships compressed: the kernel, binaryen, tree-sitter or a grammar. */
 export function readAsset(name: string): Uint8Array {
   const path = join(BUILD_DIRECTORY, 'assets', `${name}.br`);
   try {
-    return brotliDecompressSync(readFileSync(path), { chunkSize: 1 << 20 });
+    // Not imported, because a hook that parses nothing would pay for loading it.
+    return process.getBuiltinModule('node:zlib').brotliDecompressSync(readFileSync(path), { chunkSize: 1 << 20 });
   } catch {
     throw new Fault('installation', `${path} is missing or damaged`, 'install reqbank again');
   }

@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import {
   BUNDLE_FORMAT,
   CLAUSE_SECTION,
@@ -35,24 +34,34 @@ export interface BundledRule {
   source: { path: string; line: number };
 }
 
-const MODULE_HEADER_LENGTH = 8;
+/** A bundle whose seal is known to be good, and of which only the parts that are used need be read. */
+export interface SealedSource {
+  length: number;
+  read(start: number, end: number): Buffer;
+}
 
-/** A compiled bank. Opening one checks its seal, and decodes no clause. */
+const MODULE_HEADER_LENGTH = 8;
+/** Enough for a section's id, size and name. */
+const SECTION_HEADING_LENGTH = 64;
+
+/** A compiled bank. Opening its bytes checks their seal, and decodes no clause. */
 export class Bundle {
   readonly origin: BundleOrigin;
-  private readonly bytes: Buffer;
-  private readonly sections: Map<string, Buffer>;
+  private readonly source: SealedSource;
+  private readonly places = new Map<string, [start: number, end: number]>();
+  private readonly sections = new Map<string, Buffer>();
+  /** The custom sections follow all that runs. */
+  private codeLength = 0;
   private compiled: WebAssembly.Module | undefined;
 
-  constructor(bytes: Uint8Array) {
-    this.bytes = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    checkSeal(this.bytes);
-    this.sections = customSections(this.bytes);
+  constructor(source: Uint8Array | SealedSource) {
+    this.source = 'read' in source ? source : checkSeal(Buffer.from(source.buffer, source.byteOffset, source.length));
+    for (let offset = MODULE_HEADER_LENGTH; offset < source.length; ) offset = this.noteSection(offset);
     this.origin = JSON.parse(this.section(ORIGIN_SECTION).toString());
   }
 
   get module(): WebAssembly.Module {
-    this.compiled ??= new WebAssembly.Module(this.bytes as Uint8Array<ArrayBuffer>);
+    this.compiled ??= new WebAssembly.Module(this.source.read(0, this.codeLength) as Uint8Array<ArrayBuffer>);
     return this.compiled;
   }
 
@@ -92,13 +101,34 @@ export class Bundle {
   }
 
   section(name: string): Buffer {
-    const section = this.sections.get(name);
-    if (!section) throw corrupt(`it has no ${name} section`);
+    const place = this.places.get(name);
+    if (!place) throw corrupt(`it has no ${name} section`);
+    const section = this.sections.get(name) ?? this.source.read(...place);
+    this.sections.set(name, section);
     return section;
+  }
+
+  /** Gives where the section ends. `WebAssembly.Module.customSections` would need them all read and compiled. */
+  private noteSection(start: number): number {
+    const heading = this.source.read(start, Math.min(start + SECTION_HEADING_LENGTH, this.source.length));
+    let at = 0;
+    const leb128 = (): number => {
+      const byte = heading.readUInt8(at++);
+      return byte < 0x80 ? byte : (byte & 0x7f) + leb128() * 0x80;
+    };
+    const isCustom = leb128() === 0;
+    const end = leb128() + start + at;
+    if (isCustom) {
+      const nameEnd = leb128() + at;
+      this.places.set(heading.toString('utf8', at, nameEnd), [start + nameEnd, end]);
+    } else {
+      this.codeLength = end;
+    }
+    return end;
   }
 }
 
-function checkSeal(bytes: Buffer): void {
+function checkSeal(bytes: Buffer): SealedSource {
   const seal = bytes.length - Seal.Words * 4;
   if (seal < MODULE_HEADER_LENGTH || bytes.toString('latin1', seal - SEAL_SECTION.length, seal) !== SEAL_SECTION) {
     throw corrupt('it is cut short, or is not a reqbank bundle');
@@ -112,27 +142,9 @@ function checkSeal(bytes: Buffer): void {
     );
   }
   const checksum = seal + Seal.Checksum * 4;
+  const { crc32 } = process.getBuiltinModule('node:zlib');
   if (crc32(bytes.subarray(0, checksum)) !== bytes.readUInt32LE(checksum)) throw corrupt('its checksum is wrong');
-}
-
-/** `WebAssembly.Module.customSections` would copy them, and needs the module compiled first. */
-function customSections(bytes: Buffer): Map<string, Buffer> {
-  const sections = new Map<string, Buffer>();
-  let offset = MODULE_HEADER_LENGTH;
-  const leb128 = (): number => {
-    const byte = bytes.readUInt8(offset++);
-    return byte < 0x80 ? byte : (byte & 0x7f) + leb128() * 0x80;
-  };
-  while (offset < bytes.length) {
-    const isCustom = leb128() === 0;
-    const end = leb128() + offset;
-    if (isCustom) {
-      const nameEnd = leb128() + offset;
-      sections.set(bytes.toString('utf8', offset, nameEnd), bytes.subarray(nameEnd, end));
-    }
-    offset = end;
-  }
-  return sections;
+  return { length: bytes.length, read: (start, end) => bytes.subarray(start, end) };
 }
 
 function corrupt(reason: string): Fault {
