@@ -6,8 +6,10 @@ import { patchInShellLine } from '../project/edits/shell-patch.js';
 import type { Fields, ToolCall } from './event.js';
 import { fieldsOf, keyIn, textIn, unreadable } from './payload.js';
 
-const SHELL_TOOLS = /^(bash|powershell|shell|exec_command|run_shell_command|run_terminal_(command|cmd))$/i;
+const SHELL_TOOLS = /^(bash|powershell|monitor|shell|exec_command|run_shell_command|run_terminal_(command|cmd))$/i;
 const EDIT_TOOLS = /^((multi_?|notebook)?edit|(edit|write|delete)(_?file)?|(search_|str_?)?replace|(apply_?)?patch)$/i;
+/** Claude's tool takes straight quotes for curly ones, and Gemini's takes any spacing. */
+const FORGIVEN: Record<string, Replacement['forgives']> = { Edit: 'quotes', replace: 'spacing' };
 
 const PATH = ['file_path', 'filePath', 'path', 'notebook_path', 'target_file', 'file'];
 const OLD = ['old_string', 'oldString'];
@@ -89,16 +91,17 @@ function readEdit(name: string, input: Fields, cwd: string): Reading | undefined
     return { edit, withTexts: withText(contentKey) };
   }
   return (
-    readReplacements(path, input) ?? (name ? { edit: { kind: 'opaque', path }, withTexts: () => input } : undefined)
+    readReplacements(name, path, input) ??
+    (name ? { edit: { kind: 'opaque', path }, withTexts: () => input } : undefined)
   );
 }
 
-function readReplacements(path: string, input: Fields): Reading | undefined {
+function readReplacements(name: string, path: string, input: Fields): Reading | undefined {
   const steps = Array.isArray(input.edits) ? input.edits.map(fieldsOf) : [input];
   const replacements = steps.map(replacementOf).filter((replacement) => replacement !== undefined);
   if (replacements.length < steps.length) return undefined;
   return {
-    edit: { kind: 'replace', path, replacements },
+    edit: { kind: 'replace', path, replacements: replacements.map((each) => ({ ...each, forgives: FORGIVEN[name] })) },
     withTexts(texts) {
       const edits = steps.map((step, index) => ({ ...step, [keyIn(step, ...NEW) ?? '']: texts[index] }));
       return Array.isArray(input.edits) ? { ...input, edits } : { ...edits[0] };

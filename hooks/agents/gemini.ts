@@ -15,8 +15,11 @@ export const gemini: Agent = {
   name: 'gemini',
   recognises: (payload) => /^(Before|After)(Agent|Tool)$/.test(textIn(payload, 'hook_event_name') ?? ''),
   read(payload, event) {
-    const common = readAsClaude(payload, event);
     const shown = fieldsOf(fieldsOf(payload.tool_response).returnDisplay);
+    // Given a path that is not there, `replace` looks for a file of that name, and says afterwards which it took.
+    const taken = textIn(shown, 'filePath');
+    const input = taken ? { ...fieldsOf(payload.tool_input), file_path: taken } : payload.tool_input;
+    const common = readAsClaude({ ...payload, tool_input: input }, event);
     return {
       ...common,
       // Headless, the first prompt starts with what our own hook said at the start of the session.

@@ -12,6 +12,8 @@ export interface Replacement {
   old: string;
   new: string;
   everywhere: boolean;
+  /** What the tool overlooks where the old text is not in the file as it was given. */
+  forgives?: 'quotes' | 'spacing';
 }
 
 export interface CellEdit {

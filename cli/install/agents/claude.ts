@@ -8,7 +8,7 @@ export const claude: Agent = {
   isDetected: detectedBy(['.claude', 'CLAUDE.md'], ['CLAUDECODE']),
   file: inProject('.claude/settings.json'),
   settings: jsonHooks({
-    tools: 'Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell',
+    tools: 'Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell|Monitor',
     // The variable names the folder whose settings were loaded, so in a monorepo it is the package.
     handler: (hook) => commandHandler(`node "\${CLAUDE_PROJECT_DIR}/${HOOK_PROGRAM}"`, 'claude', hook),
     offSwitch: [['disableAllHooks'], true],
