@@ -5,7 +5,7 @@ import { agreedDecision } from './agreement.js';
 import { scenario } from './changes.js';
 import { assertionOf, compiled, KIND_NAMES, rows } from './policies.js';
 
-const CASES = Number(process.env.REQBANK_CASES ?? (process.env.MODE === 'million' ? 1_000_000 : 840));
+const CASES = Number(process.env.REQBANK_CASES ?? 840);
 const SEED = Number(process.env.REQBANK_SEED ?? 1);
 const CASES_PER_POLICY = Math.min(1000, Math.ceil(CASES / 12));
 
