@@ -17,8 +17,9 @@ export async function parserFor(grammar: Pick<Asset, 'file'>, assets: GrammarAss
 
 async function load(grammar: Pick<Asset, 'file'>, assets: GrammarAssets): Promise<Parser> {
   if (!started) {
+    const wasmBinary = new Uint8Array(assets(TREE_SITTER.file)).buffer;
     // Without `locateFile` it builds a URL beside its own script, which a bundle does not have.
-    await Parser.init({ wasmBinary: assets(TREE_SITTER.file), locateFile: (file: string): string => file });
+    await Parser.init({ wasmBinary, locateFile: (file: string): string => file });
     started = true;
   }
   const language = await Language.load(assets(grammar.file));

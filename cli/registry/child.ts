@@ -41,9 +41,10 @@ export function runChild(program: string, args: string[], { cwd, env, seconds }:
   });
 }
 
-/** The end of what a program printed, fit to show. */
+/** The end of what a program printed, fit to show. A stack trace would crowd out its message. */
 export function lastWords({ stdout, stderr }: ChildOutcome): string {
-  return withoutCredentials((stderr.trim() || stdout.trim()).split(/\r?\n/).slice(-12).join('\n'));
+  const lines = (stderr.trim() || stdout.trim()).split(/\r?\n/).filter((line) => !/^\s+at |^\s*$/.test(line));
+  return withoutCredentials(lines.slice(-20).join('\n'));
 }
 
 export function withoutCredentials(text: string): string {
