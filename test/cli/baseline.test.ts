@@ -2,6 +2,9 @@ import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { BASELINE, CALL, expectFault, GUARDED, gateJson, inFunction, judged, project } from './support.js';
 
+/** A baseline that the change has grown is itself for review. */
+const grown = (clause) => `${clause}@${BASELINE}:7:1`;
+
 describe('gate --freeze', () => {
   const frozen = () => {
     const repository = project().write('a.ts', CALL);
@@ -12,20 +15,20 @@ describe('gate --freeze', () => {
 
   test('follows a call that moves down, and not one in another function', () => {
     const repository = frozen().write('a.ts', `import 'tax';\n\n${CALL}`);
-    expect(judged(repository)).toBe('0 allow');
+    expect(judged(repository)).toBe(`0 review ${grown('REQ-001')}`);
     expect(judged(repository.write('a.ts', inFunction('tip', 'legacyPay(order);') + CALL))).toBe(
-      '1 block REQ-001@a.ts:2:3',
+      `1 block ${grown('REQ-001')} REQ-001@a.ts:2:3`,
     );
   });
 
   test.each([
-    ['still uncommitted', () => {}],
-    ['committed', (repository) => repository.commit()],
-  ])('does not pardon a second call beside a frozen one that is %s', (_, arrange) => {
+    ['still uncommitted', () => {}, `${grown('REQ-001')} `],
+    ['committed', (repository) => repository.commit(), ''],
+  ])('does not pardon a second call beside a frozen one that is %s', (_, arrange, review) => {
     const repository = frozen();
     arrange(repository);
     repository.write('a.ts', inFunction('pay', 'legacyPay(tip);', 'charge(order);', 'legacyPay(order);'));
-    expect(judged(repository)).toBe('1 block REQ-001@a.ts:2:3');
+    expect(judged(repository)).toBe(`1 block ${review}REQ-001@a.ts:2:3`);
   });
 
   test('a second time keeps what was frozen, and with nothing new writes nothing', () => {
@@ -73,14 +76,17 @@ describe('waive', () => {
       'waived 1 finding of demo:REQ-002 in src/a.ts',
     );
     expect(JSON.parse(repository.read(BASELINE)).entries).toMatchObject([{ reason: 'agreed with finance' }]);
-    expect(judged(repository)).toBe('1 block REQ-002@src/b.ts:2:3');
+    expect(judged(repository)).toBe(`1 block ${grown('REQ-002')} REQ-002@src/b.ts:2:3`);
   });
 
-  test.each([[['--base', 'HEAD~']], [['--all']]])('%j reaches a committed finding', (flags) => {
+  test.each([
+    [['--base', 'HEAD~'], `0 review ${grown('REQ-001')}`],
+    [['--all'], '0 allow'],
+  ])('%j reaches a committed finding', (flags, outcome) => {
     const repository = project();
     repository.commit({ 'a.ts': CALL });
     expect(waive(repository, 'demo:REQ-001', repository.path('a.ts'), flags).status).toBe(0);
-    expect(judged(repository, flags)).toBe('0 allow');
+    expect(judged(repository, flags)).toBe(outcome);
   });
 
   test('--staged counts once the baseline is staged', () => {
@@ -89,7 +95,7 @@ describe('waive', () => {
     expect(waive(repository, 'demo:REQ-001', 'a.ts', ['--staged']).stderr).toContain('stage gate-baseline.json');
     expect(judged(repository, ['--staged'])).toBe('1 block REQ-001@a.ts:3:3');
     repository.git('add', '--all');
-    expect(judged(repository, ['--staged'])).toBe('0 allow');
+    expect(judged(repository, ['--staged'])).toBe(`0 review ${grown('REQ-001')}`);
   });
 
   test.each([

@@ -71,7 +71,7 @@ test('a clean edit needs no git, no compiler and no grammar', async () => {
   project.start();
   project.remove(
     ...readdirSync(project.path('.harness'))
-      .filter((name) => name !== 'hook.cjs')
+      .filter((name) => name !== 'hook.cjs' && name !== 'events.cjs')
       .map((name) => `.harness/${name}`),
   );
   const [tool_name, tool_input] = write('run(x);');
