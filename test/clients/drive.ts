@@ -1,0 +1,73 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished } from 'vitest';
+import type { Client, Command, Turn } from './clients/client.js';
+import { scriptedModel } from './model.js';
+import type { Project } from './project.js';
+
+export interface Options {
+  prompt?: string;
+  /** Where the client is started, from the project's root. */
+  cwd?: string;
+  isCautious?: boolean;
+  /** The client's own, in addition. */
+  flags?: string[];
+}
+
+export interface Transcript {
+  /** All that the model had been told at each request. */
+  heard: string[];
+  /** The same, at the last. */
+  told: string;
+  /** What the client printed for the user. */
+  shown: string;
+}
+
+/** One headless conversation, which must play all its turns and end by itself. */
+export async function converse(
+  client: Client,
+  project: Project,
+  script: readonly (Turn | Turn[])[],
+  { prompt = 'Carry on.', cwd = '.', isCautious = false, flags = [] }: Options = {},
+): Promise<Transcript> {
+  const turns = script.flat();
+  const { url, heard } = await scriptedModel(client, turns);
+  const command = commandOf(client, project, url, isCautious);
+  const child = start({ ...command, args: [...command.args, prompt, ...flags] }, project, cwd);
+  child.stdin.end();
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  const shown = stdout + stderr;
+  expect(status, shown).toBe(0);
+  expect(heard.length, shown).toBeGreaterThan(turns.length);
+  return { heard, told: heard.at(-1) ?? '', shown };
+}
+
+export function commandOf(client: Client, { root }: Project, url: string, isCautious: boolean): Command {
+  return client.command({ modules: join(process.env.REQBANK_CLIENTS ?? '', 'node_modules'), url, root, isCautious });
+}
+
+/** The only place where a client is started. It and its children end with the test. */
+export function start(command: Command, project: Project, cwd = '.'): ChildProcessWithoutNullStreams {
+  const devices = readFileSync('/proc/self/net/dev', 'utf8').match(/^\s*[^\s:]+(?=:)/gm) ?? [];
+  if (devices.join().trim() !== 'lo' || !process.env.REQBANK_CLIENTS) {
+    throw new Error('a client is started only where loopback is the whole network; use `npm run test:clients`');
+  }
+  for (const [path, content] of Object.entries(command.settings)) project.write(join(project.home, path), content);
+  const temporary = join(project.home, '..', 'tmp');
+  mkdirSync(temporary, { recursive: true });
+  const { PATH, SHELL } = process.env;
+  const child = spawn(command.program, command.args, {
+    cwd: project.path(cwd),
+    env: { PATH, SHELL, HOME: project.home, TMPDIR: temporary, LANG: 'C.UTF-8', ...command.env },
+    detached: true,
+  });
+  onTestFinished(async () => {
+    if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+    process.kill(-child.pid, 'SIGKILL');
+    await once(child, 'exit');
+  });
+  return child;
+}
