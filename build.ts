@@ -52,8 +52,10 @@ const ENTRIES: Record<string, string> = {
 /** These files are copied into projects, whose linters and formatters should pass them by. */
 const BANNER = '/* eslint-disable */\n// biome-ignore-all lint: built\n// biome-ignore-all format: built';
 /** Every project commits a copy of the build, so large parts are stored compressed, except those that start often. */
-const LARGEST_PLAIN_FILE = 128 * 1024;
-const ALWAYS_PLAIN = ['reqbank.cjs', 'library.cjs', 'events.cjs', 'parser.cjs'];
+const LARGEST_PLAIN_FILE = 16 * 1024;
+const ALWAYS_PLAIN = 'reqbank library events parser syntax thread recall since guard refresh'
+  .split(' ')
+  .map((name) => `${name}.cjs`);
 /** Brotli's qualities. The last would take a minute on binaryen, to save a tenth. */
 const [QUICK, THOROUGH] = [9, 10];
 const written = new Set<string>();

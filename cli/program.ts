@@ -27,6 +27,16 @@ export interface FlagRow {
   repeats?: boolean;
 }
 
+/** The help's headings, with their commands in order. */
+const GROUPS: [heading: string, names: string[]][] = [
+  ['Every day:', ['init', 'compile', 'gate', 'test', 'check']],
+  ['Writing rules:', ['new', 'add', 'pack', 'try', 'confirm', 'diff', 'waive', 'mine', 'reflect']],
+  ['Asking the bank:', ['scope', 'explain', 'impact', 'verify', 'status', 'report']],
+  ['MCP and API evidence:', ['serve', 'evidence']],
+  ['The installation:', ['doctor', 'smoke', 'lang', 'update', 'changelog', 'version', 'uninstall']],
+];
+const OTHERS = 'Other commands:';
+
 /** Runs the command that the arguments name. A mistake in them is thrown as a Fault. */
 export async function runProgram(rows: readonly CommandRow[], args: string[]): Promise<Exit> {
   let exit: Exit = Exit.Passed;
@@ -35,9 +45,12 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
     .version(REQBANK_VERSION, '-v, --version', 'print the version')
     // Otherwise `gate --version` would exit 0 without judging anything.
     .enablePositionalOptions()
+    .commandsGroup(OTHERS)
+    .helpCommand(true)
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ writeOut: writeData, writeErr: () => {} })
     .exitOverride();
-  for (const row of rows) {
+  for (const row of inHelpOrder(rows)) {
     const command = declare(program, row).action(async () => {
       const { run } = await row.load();
       exit = await run(command.opts() as never, ...(command.processedArgs as never[]));
@@ -56,8 +69,15 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
   return exit;
 }
 
+function inHelpOrder(rows: readonly CommandRow[]): CommandRow[] {
+  const order = GROUPS.flatMap(([, names]) => names);
+  const place = ({ name }: CommandRow): number => (order.includes(name) ? order.indexOf(name) : order.length);
+  return rows.toSorted((left, right) => place(left) - place(right));
+}
+
 function declare(program: Command, { name, summary, operands = {}, flags = [], isHidden }: CommandRow): Command {
   const command = program.command(name, { hidden: isHidden }).description(summary);
+  command.helpGroup(GROUPS.find(([, names]) => names.includes(name))?.[0] ?? OTHERS);
   for (const [syntax, help] of Object.entries(operands)) command.argument(syntax, help);
   for (const { syntax, help, choices, conflicts = [], required = false, repeats } of flags) {
     const option = new Option(syntax, help).conflicts(conflicts).makeOptionMandatory(required);

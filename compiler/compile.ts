@@ -19,6 +19,7 @@ export { addModule } from './edit/add-module.js';
 export { confirmClause } from './edit/confirm.js';
 export { readTypedAssertion } from './edit/typed-assertion.js';
 export { lintBank } from './lint/lint.js';
+export { suggestAssertion } from './lint/suggest.js';
 export { analyzeWithCode };
 
 export interface Compilation {

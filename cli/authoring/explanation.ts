@@ -4,6 +4,7 @@ import type { Assertion, TestCase } from '../../compiler/policy.js';
 import { placeOf } from '../../project/authoring/examples.js';
 import type { ClauseExplanation, Explanation } from '../../project/authoring/explain.js';
 import type { ExplainedRule, PathExplanation } from '../../project/authoring/explain-path.js';
+import { describeCitation } from '../../project/evidence.js';
 import type { BaselineEntry } from '../../runtime/baseline.js';
 import type { Paint } from '../terminal/colour.js';
 import { counted } from '../terminal/messages.js';
@@ -71,6 +72,7 @@ function clauseParts(clause: ClauseExplanation): Part[] {
       'Test cases',
       orNone([...clause.tests.flatMap((test) => testLines(test, clause.testStates[test.id])), ...missing]),
     ],
+    ['Evidence', clause.evidence.map(describeCitation)],
     ['Baseline', [...exempt, ...clause.baseline.map(baselineLine)]],
   ];
 }

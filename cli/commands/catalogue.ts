@@ -2,12 +2,19 @@
 
 import type { CommandRow, FlagRow } from '../program.js';
 import { AUTHORING_COMMANDS } from './authoring-rows.js';
+import { DRAFTING_COMMANDS } from './drafting-rows.js';
 import { HOOK_COMMANDS } from './hook-rows.js';
 
 const SELECTION: FlagRow[] = [
   { syntax: '--staged', help: "judge git's index, by the rules in it" },
   { syntax: '--base <ref>', help: 'judge everything since the work left this branch or commit' },
   { syntax: '--all', help: 'judge every tracked file as new', conflicts: ['base'] },
+];
+
+const CHECKING: FlagRow[] = [
+  { syntax: '--strict', help: 'fail also on gaps, contradictions, unlisted modules and clauses with no test' },
+  { syntax: '--vendor', help: 'verify the checksums of .harness/ and of the grammars; doctor always does' },
+  { syntax: '--json', help: 'print the result as JSON' },
 ];
 
 export const COMMANDS: CommandRow[] = [
@@ -20,6 +27,7 @@ export const COMMANDS: CommandRow[] = [
         help: 'any of claude,codex,gemini,cursor,zcode,kimi,grok,opencode,agents-md; by default, those detected',
       },
       { syntax: '--gate', help: 'add a pre-commit hook and a GitHub workflow' },
+      { syntax: '--mcp', help: 'register `reqbank serve` with the agents' },
       { syntax: '--lang <language>', help: "a new bank's language; by default, the locale's", choices: ['zh', 'en'] },
       { syntax: '--bundle <choice>', help: 'whether git keeps rules.wasm', choices: ['commit', 'ignore'] },
     ],
@@ -81,6 +89,7 @@ export const COMMANDS: CommandRow[] = [
     load: () => import('./scope.js'),
   },
   ...AUTHORING_COMMANDS,
+  ...DRAFTING_COMMANDS,
   {
     name: 'verify',
     summary: "run the bank's test cases; by default, those of the last turn with recall",
@@ -133,8 +142,8 @@ export const COMMANDS: CommandRow[] = [
   },
   {
     name: 'serve',
-    summary: 'serve tools over MCP',
-    operands: { '[manifest]': 'replay the tools of this manifest' },
+    summary: 'serve the bank, or recorded API traffic, over MCP',
+    operands: { '[manifest]': "replay the tools of this manifest, in place of the bank's" },
     flags: [
       { syntax: '--evidence <capture>', help: 'the capture that the manifest was made from' },
       { syntax: '--port <port>', help: 'speak streamable HTTP, not stdio; 0 is any free port' },
@@ -144,10 +153,17 @@ export const COMMANDS: CommandRow[] = [
   },
   {
     name: 'check',
-    summary: 'check the bank, and that its bundle is current',
-    flags: [{ syntax: '--strict', help: 'fail on warnings too' }],
+    summary: 'check the bank, and the code and bundle against it',
+    flags: CHECKING,
     load: () => import('./check.js'),
   },
+  {
+    name: 'doctor',
+    summary: 'check the bank and the installation, and try each hook',
+    flags: CHECKING,
+    load: () => import('./doctor.js'),
+  },
+  { name: 'smoke', summary: 'run the whole chain in a temporary repository', load: () => import('./smoke.js') },
   {
     name: 'uninstall',
     summary: 'remove the hooks, the gate and .harness/, and leave the bank',

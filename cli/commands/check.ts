@@ -1,49 +1,63 @@
-import { BANK_DIRECTORY } from '../../compiler/bank.js';
-import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
-import { BUNDLE_FILE, findProjectRoot } from '../../project/bank.js';
-import { checkBundle, type ProjectCompilation } from '../../project/compile.js';
-import { tryGit } from '../../project/git/run.js';
+import type { Compilation } from '../../compiler/compile.js';
+import { harmless, renderDiagnostic } from '../../compiler/diagnostics/render.js';
+import type { Lint } from '../../compiler/lint/lints.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { type Check, type CheckOptions, check } from '../../project/check/check.js';
 import { Exit } from '../exit.js';
-import { paintFor } from '../terminal/colour.js';
-import { counted, tellDiagnostics } from '../terminal/messages.js';
-import { say, tell } from '../terminal/output.js';
+import { REPORT_FORMAT } from '../report/json.js';
+import { type Paint, paintFor } from '../terminal/colour.js';
+import { counted, tellNotes } from '../terminal/messages.js';
+import { say, tell, writeJson } from '../terminal/output.js';
 
-export interface CheckFlags {
-  strict?: boolean;
+export { check };
+
+export interface CheckFlags extends CheckOptions {
+  json?: boolean;
 }
-
-const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 export function run(flags: CheckFlags): Promise<Exit> {
   return checkProject(findProjectRoot(), flags);
 }
 
-/** Prints what is wrong with the bank and its bundle, or `✓ check passed`. A caller that has just compiled saves it the work. */
-export async function checkProject(
-  root: string,
-  { strict = false }: CheckFlags = {},
-  compilation?: ProjectCompilation,
-): Promise<Exit> {
-  const { diagnostics, found } = compilation ?? (await checkBundle(root));
-  tellDiagnostics(diagnostics);
-  let problems = diagnostics.filter((diagnostic) => fails(diagnostic, strict)).length;
-  if ((found === 'missing' || found === 'different') && !(await isBuiltOnDemand(root))) {
-    const state = found === 'missing' ? found : 'stale or altered';
-    tell(`${paintFor('stderr')('error', 'error')}: ${BUNDLE_PATH} is ${state}; run \`reqbank compile\``);
-    problems++;
-  }
-  const paint = paintFor('stdout');
-  say(
-    problems > 0 ? paint('error', `✗ check failed: ${counted(problems, 'problem')}`) : paint('allow', '✓ check passed'),
-  );
-  return problems > 0 ? Exit.Failed : Exit.Passed;
+/** Prints what is wrong with the bank, or `✓ check passed`. A caller that has just compiled saves it the work. */
+export async function checkProject(root: string, flags: CheckFlags = {}, compiled?: Compilation): Promise<Exit> {
+  const result = await check(root, flags, compiled);
+  if (flags.json) writeJson(checkAsJson(result));
+  else printCheck(result);
+  return result.passed ? Exit.Passed : Exit.Failed;
 }
 
-/** An unknown heading never failed a 0.x bank's strict check. */
-function fails({ severity, code }: Diagnostic, strict: boolean): boolean {
-  return severity === 'error' || (strict && code !== 'unknown-section');
+export function checkAsJson(result: Check): object {
+  return {
+    format: REPORT_FORMAT,
+    passed: result.passed,
+    ...tally(result),
+    diagnostics: result.diagnostics,
+    notes: result.notes,
+  };
 }
 
-async function isBuiltOnDemand(root: string): Promise<boolean> {
-  return (await tryGit({ folder: root, env: process.env }, ['check-ignore', '--quiet', BUNDLE_PATH])).status === 0;
+export function printCheck(result: Check): void {
+  for (const lint of result.diagnostics) tell(`${rendered(lint, paintFor('stderr'))}\n`);
+  tellNotes(result.notes);
+  const { errors, warnings } = tally(result);
+  const outcome = result.passed ? '✓ check passed' : `✗ check failed: ${counted(errors, 'problem')}`;
+  const rest = warnings > 0 ? `, with ${counted(warnings, 'warning')}` : '';
+  say(paintFor('stdout')(result.passed ? 'allow' : 'error', outcome) + rest);
+}
+
+function tally({ diagnostics }: Check): { errors: number; warnings: number } {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  return { errors, warnings: diagnostics.length - errors };
+}
+
+/** A problem of a whole file has no line to show. */
+function rendered(lint: Lint, paint: Paint): string {
+  const { severity, code, message, path, line, lineText, suggestion = '' } = lint;
+  if (lineText !== '' || line > 1) return renderDiagnostic(lint, paint);
+  return [
+    `${paint(severity, `${severity}[${code}]`)}: ${paint('message', harmless(message))}`,
+    ` ${paint('frame', '-->')} ${harmless(path)}`,
+    `  ${paint('frame', '=')} ${harmless(suggestion)}`,
+  ].join('\n');
 }

@@ -6,7 +6,6 @@ import type { InstallOptions } from '../install/install.js';
 import { CLI_PROGRAM } from '../install/site.js';
 import { tellJournal } from '../install/tell.js';
 import { say } from '../terminal/output.js';
-import { checkProject } from './check.js';
 
 export async function run(flags: InstallOptions): Promise<Exit> {
   const { findSite, install } = await import('../install/install.js');
@@ -19,7 +18,8 @@ export async function run(flags: InstallOptions): Promise<Exit> {
   say(['', ...advice, ''].join('\n'));
 
   const compilation = await writeBundle(site.root);
-  const exit = await checkProject(site.root, {}, { ...compilation, found: compilation.found && 'same' });
+  const { checkProject } = await import('./check.js');
+  const exit = await checkProject(site.root, {}, compilation);
   if (exit !== Exit.Passed) say(`next: mend the bank, then run \`node ${CLI_PROGRAM} compile\``);
   else if (isNewBank) {
     say(

@@ -1,8 +1,9 @@
 import { harmless } from '../../compiler/diagnostics/render.js';
 import { findProjectRoot } from '../../project/bank.js';
-import { workingRules } from '../../project/rules.js';
+import { describeCitation } from '../../project/evidence.js';
+import { type CitingHit, scopeOf, type TaskScope } from '../../project/scope.js';
 import { Fault } from '../../runtime/fault.js';
-import { DEFAULT_TOP, type Hit, type Recall, recall } from '../../runtime/recall/recall.js';
+import { DEFAULT_TOP } from '../../runtime/recall/recall.js';
 import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';
 import { paintFor } from '../terminal/colour.js';
@@ -24,10 +25,9 @@ export async function run(flags: ScopeFlags, words: string[]): Promise<Exit> {
     const top = topOf(flags);
     const task = await taskOf(words);
     if (isJson) writeRecord('meta', { command: 'scope', protocolVersion: PROTOCOL_VERSION, top, task });
-    const { bundle, notes } = await workingRules(findProjectRoot());
-    tellNotes(notes);
     // On a terminal each clause already shows its tests.
-    const recalled = recall(bundle, { text: task, top, withTests: isJson });
+    const recalled = await scopeOf(findProjectRoot(), { text: task, top, withTests: isJson });
+    tellNotes(recalled.notes);
     if (isJson) writeRecords(recalled, Math.round(performance.now() - started));
     else say(recalled.hits.map(readable).join('\n\n') || NOTHING_FOUND);
     return Exit.Passed;
@@ -55,10 +55,11 @@ async function standardInput(): Promise<string> {
   return process.stdin.isTTY ? '' : Buffer.concat(await process.stdin.toArray()).toString();
 }
 
-function writeRecords({ hits, strategy, pathCandidates, keywordCount }: Recall, elapsedMs: number): void {
+function writeRecords({ hits, strategy, pathCandidates, keywordCount }: TaskScope, elapsedMs: number): void {
   writeRecord('summary', { strategy, pathCandidates, keywordCount, hits: hits.length });
-  for (const { id, tags, title, clarification, source, tests } of hits) {
-    writeRecord('requirement', { id, tags, title, clarification, source: source.path, relatedTests: tests });
+  for (const { id, tags, title, clarification, source, tests, evidence } of hits) {
+    const cited = evidence.length > 0 ? { evidence } : {};
+    writeRecord('requirement', { id, tags, title, clarification, source: source.path, relatedTests: tests, ...cited });
   }
   const hint = hits.length > 0 ? 'keep these clauses true, and run their tests' : NOTHING_FOUND;
   writeRecord('done', { status: hits.length > 0 ? 'ok' : 'empty', elapsedMs, hint });
@@ -68,7 +69,7 @@ function writeRecord(type: string, fields: object): void {
   writeJson({ type, ...fields }, 0);
 }
 
-function readable({ id, title, clarification, source, assertions, tests }: Hit): string {
+function readable({ id, title, clarification, source, assertions, tests, evidence }: CitingHit): string {
   const paint = paintFor('stdout');
   const row = (label: string, text: string): string => `  ${paint('frame', label)} ${harmless(text)}`;
   return [
@@ -76,6 +77,7 @@ function readable({ id, title, clarification, source, assertions, tests }: Hit):
     ...(clarification ? [`  ${harmless(clarification)}`] : []),
     ...assertions.map(({ kind, pattern }) => row(kind, pattern)),
     ...tests.map((test) => row('test', `${test.id} ${test.title}`)),
+    ...evidence.map((citation) => row('evidence', describeCitation(citation))),
     row('-->', `${source.path}:${source.line}`),
   ].join('\n');
 }

@@ -1,7 +1,9 @@
-import { Fault } from '../../runtime/fault.js';
 import type { Exit } from '../exit.js';
+import { bankService } from '../mcp/bank.js';
+import { invalidRequest } from '../mcp/refusal.js';
 import { replayService } from '../mcp/replay.js';
 import { serve } from '../mcp/serve.js';
+import type { Service } from '../mcp/service.js';
 import type { TransportFlags } from '../mcp/settings.js';
 
 interface ServeFlags extends TransportFlags {
@@ -9,8 +11,13 @@ interface ServeFlags extends TransportFlags {
 }
 
 export function run(flags: ServeFlags, manifest: string | undefined): Promise<Exit> {
-  if (manifest === undefined) {
-    throw new Fault('usage', 'serve needs a manifest', 'run `reqbank serve MANIFEST.json --evidence CAPTURE.json`');
+  return serve(flags, () => (manifest === undefined ? openBank(flags) : replayService(manifest, flags.evidence)));
+}
+
+function openBank({ evidence }: ServeFlags): Service {
+  if (evidence !== undefined) {
+    const remedy = 'run `reqbank serve MANIFEST.json --evidence CAPTURE.json`';
+    throw invalidRequest({ path: ['manifest'], reason: 'missing_argument' }, '--evidence needs a manifest', remedy);
   }
-  return serve(flags, () => replayService(manifest, flags.evidence));
+  return bankService();
 }

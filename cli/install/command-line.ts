@@ -39,6 +39,11 @@ export function startsGate(line: string, { checkout }: Site): boolean {
   return runs(line, escaped(checkout.prefix), /bin\/harness\.mjs +gate|engine\/gate\.mjs/.source);
 }
 
+/** A line that runs something else as well is the user's to change. */
+export function isUsersScript(command: string): boolean {
+  return /&&|[;|\n]/.test(command.replace(/"[^"]*"|'[^']*'|\$\([^)]*\)/g, ''));
+}
+
 function runs(command: string, folder: string, programs: string): boolean {
   const pattern = new RegExp(`(?:^|[\\s,])(?:(?:${ROOT})/|\\./)?${folder}\\.harness/(?:${programs})`);
   return pattern.test(command.replaceAll('\\', '/').replace(/["']/g, ''));

@@ -1,11 +1,13 @@
 // What git and formatters are told: ignore lists, attributes, and the bundle's merge driver.
 
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { LEFTOVER_PATTERNS } from '../../ledger/files.js';
 import { BUNDLE_FILE } from '../../project/bank.js';
 import { runGit, tryGit } from '../../project/git/run.js';
 import { AGENTS } from './agents/catalogue.js';
+import { mcpSettingsOf } from './agents/mcp.js';
 import type { Journal } from './journal.js';
 import { Section } from './section.js';
 import { SNIPPET_NAME } from './settings/register.js';
@@ -76,14 +78,16 @@ export async function warnIfIgnored(paths: readonly string[], journal: Journal):
 
 function ignoredPaths(bundle: BundleChoice, site: Site): string[] {
   // A backup may hold a key that its ignored original keeps out of git.
-  const backups = AGENTS.filter(({ isUserLevel }) => !isUserLevel).map(
+  const served = mcpSettingsOf(AGENTS).filter(({ file }) => existsSync(`${file(site)}.bak`));
+  const backups = [...AGENTS.filter(({ isUserLevel }) => !isUserLevel), ...served].map(
     ({ file }) => `/${relative(site.root, file(site)).replaceAll('\\', '/')}.bak*`,
   );
   return [
     ...RUNTIME_STATE.map((path) => `${BANK_DIRECTORY}/${path}`),
     bundle === 'ignore' ? BUNDLE_PATH : `!${BUNDLE_PATH}`,
     KEEP_COPY,
-    ...backups,
+    ...LEFTOVER_PATTERNS,
+    ...new Set(backups),
     `${SNIPPET_NAME}.*`,
   ];
 }

@@ -5,6 +5,7 @@ import { bankPath } from '../../project/bank.js';
 import { Fault } from '../../runtime/fault.js';
 import type { Agent } from './agents/agent.js';
 import { AGENT_CHOICES, AGENTS, agentsNamed } from './agents/catalogue.js';
+import { mcpSettingsOf } from './agents/mcp.js';
 import { readOwnBuild } from './copy/build.js';
 import { assertNoDowngrade, installCopy, removeCopy } from './copy/copy.js';
 import { hasPreCommit, installPreCommit, removePreCommit } from './gate/pre-commit.js';
@@ -23,9 +24,11 @@ import { type Language, scaffoldBank } from './scaffold/scaffold.js';
 import { listRegistrations, register, unregister } from './settings/register.js';
 import { CLI_PROGRAM, type Site } from './site.js';
 
+export { alteredFiles, readManifest } from '../../project/copy-manifest.js';
+export { examineInstallation } from '../health/installation.js';
+export { smoke } from '../health/smoke.js';
 export { readOwnBuild } from './copy/build.js';
 export { installCopy } from './copy/copy.js';
-export { alteredFiles, readManifest } from './copy/manifest.js';
 export { Journal } from './journal.js';
 export { listRegistrations } from './settings/register.js';
 export { findSite } from './site.js';
@@ -34,6 +37,8 @@ export interface InstallOptions {
   /** Names, separated by commas. Without it, agents are detected. */
   agents?: string;
   gate?: boolean;
+  /** Register `reqbank serve` with the agents. Without it, what is registered stays. */
+  mcp?: boolean;
   lang?: Language;
   bundle?: BundleChoice;
 }
@@ -55,8 +60,9 @@ export async function install(site: Site, options: InstallOptions): Promise<Inst
 
   const isNewBank = scaffoldBank(options.lang, journal);
   installCopy(build, journal);
+  const servers = options.mcp ? mcpSettingsOf(agents) : [];
+  for (const file of [...agents, ...servers]) register(file, journal);
   await installGitFiles(bundle, journal);
-  for (const agent of agents) register(agent, journal);
   if (options.gate || (await hasPreCommit(site))) await installPreCommit(journal);
   if (options.gate || hasWorkflow(site)) installWorkflow(journal);
 
@@ -64,18 +70,26 @@ export async function install(site: Site, options: InstallOptions): Promise<Inst
   if (bundle === 'commit') shared.push(join(site.root, BUNDLE_PATH));
   if (options.gate) shared.push(workflowPath(site));
   shared.push(...agents.filter(({ isUserLevel }) => !isUserLevel).map(({ file }) => file(site)));
-  await warnIfIgnored(shared, journal);
+  shared.push(...servers.map(({ file }) => file(site)));
+  await warnIfIgnored([...new Set(shared)], journal);
 
   const advice = agents.map(({ title, advice }) => `${title}: ${advice}`);
   if (options.gate) advice.push(`GitHub: create the label ${APPROVAL_LABEL}, and make the two jobs required checks`);
+  if (options.mcp) {
+    const manual = `have your client start \`node ${CLI_PROGRAM} serve\` in the project's root`;
+    advice.push(`MCP: ${servers.length > 0 ? 'approve the server named reqbank when a client asks' : manual}`);
+  }
   return { journal, advice, isNewBank };
 }
 
-/** Takes out all but the bank; or, where agents are named, only their hooks. */
+/** Takes out all but the bank; or, where agents are named, only their hooks and MCP entries. */
 export async function uninstall(site: Site, agents?: string): Promise<Journal> {
   const journal = new Journal(site);
-  if (agents !== undefined) {
-    for (const agent of agentsNamed(agents)) unregister(agent, journal);
+  const named = agents === undefined ? undefined : agentsNamed(agents);
+  // First, since a file that holds both is known to be ours alone only when the hooks are taken out of it.
+  for (const file of mcpSettingsOf(named ?? AGENTS)) unregister(file, journal);
+  if (named) {
+    for (const agent of named) unregister(agent, journal);
     return journal;
   }
   const known = await readOwnBuild().then(

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { copyFileSync, existsSync, lstatSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { accessFault, readIfPresent, writeAtomically } from '../../ledger/files.js';
 import { type DecodedFile, decodeFile } from '../../runtime/encoding.js';
@@ -26,32 +26,44 @@ export class TextFile {
   }
 
   /** Writes only what differs. A file that is left with nothing in it is removed. */
-  save(text: string, journal: Journal): void {
+  save(text: string, journal: Journal, mode?: number): void {
     if (text === this.text) return;
     if (text.trim() === '' && this.exists && !lstatSync(this.path).isSymbolicLink()) {
       removeFile(this.path, journal);
       return;
     }
-    writeAtomically(this.path, this.decoded.encode(bytesOf(text)));
+    writeAtomically(this.path, this.decoded.encode(bytesOf(text)), mode);
     journal.record(this.exists ? 'updated' : 'created', this.path);
   }
 
   /** Copies it, with its permissions, to `.bak`; or to `.bak.1` and so on, since no backup is ever overwritten. */
   backUp(journal: Journal): string {
     for (let number = 0; ; number++) {
-      const path = `${this.path}.bak${number > 0 ? `.${number}` : ''}`;
+      const path = this.backupPath(number);
       const earlier = readIfPresent(path);
       if (earlier?.equals(this.saved)) return path;
       if (earlier) continue;
-      try {
-        copyFileSync(this.path, `${path}.${process.pid}.tmp`);
-        renameSync(`${path}.${process.pid}.tmp`, path);
-      } catch (error) {
-        throw accessFault('write', path, error);
-      }
+      writeAtomically(path, this.saved, statSync(this.path).mode);
       journal.record('created', path);
       return path;
     }
+  }
+
+  /** Puts back a backup whose text matches, and says whether there was one. */
+  restoreIfWas(wanted: RegExp, journal: Journal): boolean {
+    for (let number = 0; existsSync(this.backupPath(number)); number++) {
+      const backup = new TextFile(this.backupPath(number));
+      if (!wanted.test(backup.text)) continue;
+      writeAtomically(this.path, backup.saved);
+      journal.record('updated', this.path);
+      removeFile(backup.path, journal);
+      return true;
+    }
+    return false;
+  }
+
+  private backupPath(number: number): string {
+    return `${this.path}.bak${number > 0 ? `.${number}` : ''}`;
   }
 }
 

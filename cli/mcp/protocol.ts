@@ -3,9 +3,11 @@
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
 import { Ajv } from '@modelcontextprotocol/server/validators/ajv';
 import type { ErrorObject } from 'ajv';
-import { isFault } from '../../runtime/fault.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { type Fault, isFault } from '../../runtime/fault.js';
 import type { Service, Tool } from './service.js';
 
+const SHOWN_ERRORS = 10;
 const ANNOTATIONS = { readOnlyHint: true, openWorldHint: false };
 
 /** HTTP makes a server for each request, so whatever grows with the tools is prepared once, here. */
@@ -23,7 +25,7 @@ export function serverFactory({ name, instructions, tools, meta }: Service): () 
       const result = await tool.call(input);
       return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: { ...result } };
     } catch (error) {
-      return failure(isFault(error) ? `${error.message}; ${error.remedy}` : `reqbank has a bug: ${error}`);
+      return failure(isFault(error) ? described(error) : `reqbank has a bug: ${error}`);
     }
   }
 
@@ -41,6 +43,11 @@ export function serverFactory({ name, instructions, tools, meta }: Service): () 
 
 export function describe({ name, description, inputSchema }: Tool): Omit<Tool, 'call'> {
   return { name, description, inputSchema };
+}
+
+function described({ message, remedy, diagnostics = [] }: Fault & { diagnostics?: Diagnostic[] }): string {
+  const errors = diagnostics.filter(({ severity }) => severity === 'error').slice(0, SHOWN_ERRORS);
+  return [`${message}; ${remedy}`, ...errors.map((each) => `${each.path}:${each.line}: ${each.message}`)].join('\n');
 }
 
 function failure(text: string): CallToolResult {

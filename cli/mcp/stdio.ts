@@ -1,10 +1,13 @@
+import { PassThrough } from 'node:stream';
+import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { serverFactory } from './protocol.js';
 import { Refusal } from './refusal.js';
 import { type Listener, MESSAGE_LIMIT, type Service } from './service.js';
 
 export function listenOnStdio(service: Service): Listener {
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_LIMIT });
+  const input = new PassThrough();
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: MESSAGE_LIMIT });
   let overflow: Refusal | undefined;
   const onerror = ({ message }: Error): void => {
     if (!message.includes('exceeded maximum size')) return;
@@ -12,6 +15,7 @@ export function listenOnStdio(service: Service): Listener {
     overflow = new Refusal('resource_constraint', problem, 'send less at once', { limit: MESSAGE_LIMIT });
   };
   const handle = serveStdio(serverFactory(service), { transport, onerror });
+  feedUntilAnswered(input, transport);
   const ended = new Promise<void>((resolve, reject) => {
     const { onclose } = transport;
     transport.onclose = (): void => {
@@ -26,4 +30,41 @@ export function listenOnStdio(service: Service): Listener {
     process.stdin.destroy();
   };
   return { ended, close };
+}
+
+/** The SDK drops what is in hand when its input ends, so it learns of the end only once that is answered. */
+function feedUntilAnswered(input: PassThrough, transport: StdioServerTransport): void {
+  const unanswered = new Set<unknown>();
+  let hasEnded = false;
+  const endIfIdle = (): void => {
+    if (hasEnded && unanswered.size === 0) input.end();
+  };
+
+  const { onmessage } = transport;
+  transport.onmessage = (message: JSONRPCMessage): void => {
+    if ('method' in message) {
+      // A subscription is answered only when the connection closes.
+      if ('id' in message && message.method !== 'subscriptions/listen') unanswered.add(message.id);
+      if (message.method === 'notifications/cancelled') unanswered.delete(message.params?.requestId);
+    }
+    onmessage?.(message);
+  };
+  const send = transport.send.bind(transport);
+  transport.send = async (message): Promise<void> => {
+    await send(message);
+    if (!('method' in message)) unanswered.delete(message.id);
+    endIfIdle();
+  };
+
+  const finish = (): void => {
+    process.stdin.off('end', finish).off('error', finish);
+    // The last line may lack its line feed.
+    input.write('\n', () =>
+      setImmediate(() => {
+        hasEnded = true;
+        endIfIdle();
+      }),
+    );
+  };
+  process.stdin.on('end', finish).on('error', finish).pipe(input, { end: false });
 }

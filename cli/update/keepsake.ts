@@ -1,7 +1,7 @@
 import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { accessFault, readIfPresent, writeAtomically } from '../../ledger/files.js';
-import { alteredFiles, MANIFEST_FILE, readManifest } from '../install/copy/manifest.js';
+import { alteredFiles, MANIFEST_FILE, readManifest } from '../../project/copy-manifest.js';
 
 /**
  * Keeps the project's copy and some files as they are now, and returns what puts them back. The release being

@@ -4,7 +4,7 @@ import { accessFault } from '../../ledger/files.js';
 import { BUNDLE_FILE, bankPath } from '../../project/bank.js';
 import { compareVersions, installedVersion, isVersion } from '../../project/versions.js';
 import { Fault } from '../../runtime/fault.js';
-import { alteredFiles, readManifest } from '../install/copy/manifest.js';
+import { alteredFiles, readManifest } from '../../project/copy-manifest.js';
 import { COPY_DIRECTORY } from '../install/site.js';
 import { type ChildOutcome, runChild, withoutCredentials } from '../registry/child.js';
 import { downloadRelease, findRelease } from '../registry/npm.js';

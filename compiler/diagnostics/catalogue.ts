@@ -17,7 +17,8 @@ export const CATALOGUE = {
   'unclosed-block': (block: 'comment' | 'code fence', closer: string) =>
     say(`this ${block} is never closed`, `close it with ${closer}`, 'it hides the rest of the file'),
   'reserved-module': () => say('a module cannot be named "global"', 'rename its folder, or move its rows to global/'),
-  'unknown-section': (name: string, meant: string) => say(`"${name}" is not a section`, `did you mean "${meant}"?`),
+  'unknown-section': (name: string, meant?: string) =>
+    say(`"${name}" is not a section`, meant ? `did you mean "${meant}"?` : 'put prose under "## Notes"'),
 
   'malformed-row': (expected: string, form: string) => say(`this row lacks ${expected}`, `write it as: ${form}`),
   'misplaced-row': (row: string, home: string, note?: string) =>
@@ -78,6 +79,33 @@ export const CATALOGUE = {
     say(`this pattern is read as "${readAs}"`, 'put one code span around exactly the text that you mean'),
   'bad-example': (problem: string) =>
     say(`this example ${problem}`, 'write "REQ-001 | verdict | path | title", then a `diff` or `sh` code fence'),
+
+  // Lints, which only `check` gives. Where one code has several causes, the lint has the words.
+  'missing-file': (name: string) =>
+    say(`the bank lacks ${name}`, 'create it; modules/_template/ shows the form, and its sections may be empty'),
+  placeholder: (text: string) => say(`${text} is left from the template`, 'fill it in, or remove it'),
+  'tag-coverage': (id: string, tag: string, suggestion: string) =>
+    say(`the tag "${tag}" of ${id} is on none of its module's paths`, suggestion),
+  'trace-integrity': (problem: string, remedy: string) => say(problem, remedy),
+  lifecycle: (problem: string, remedy: string) => say(problem, remedy),
+  contradiction: (id: string, other: string, itsWords: string) =>
+    say(`${id} contradicts ${other}`, 'supersede one of them, or say when each holds', `${other}: ${itsWords}`),
+  'compile-weak': (id: string, words: string, row: string | undefined) =>
+    say(
+      `${id} says "${words}" and has no assertion, so nothing enforces it`,
+      row ? `add under "## Assertions": ${row}` : 'add an assertion, if a breach can be seen in code',
+    ),
+  'dead-path': (glob: string, loss: string) =>
+    say(`${glob} matches no file in the project`, 'correct it if the code has moved, or remove it', loss),
+  'absent-guard': (text: string, isNarrowed: boolean) =>
+    say(
+      `"${text}" is nowhere ${isNarrowed ? 'that this assertion looks' : 'in the project'}, so no-delete protects nothing`,
+      'write it as the code spells it, or restore the code',
+    ),
+  'cited-evidence': (problem: string, remedy: string) => say(problem, remedy),
+  'stale-bundle': (problem: string, remedy: string) => say(problem, remedy),
+  'corrupt-baseline': (problem: string, remedy: string) => say(problem, remedy),
+  'asset-checksum': (problem: string, remedy: string) => say(problem, remedy),
 } satisfies Record<string, (...details: never[]) => Wording>;
 
 export type DiagnosticCode = keyof typeof CATALOGUE;

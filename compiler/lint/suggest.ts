@@ -51,9 +51,12 @@ const BLANK = '\ufffc';
 const PHRASE = /[^;!?。；！？，—]+/g;
 
 const REJECTION = /\b(?:instead of|rather than|in place of)\b|,\s*not\b|而不是|而非|代替|取代/i;
-const ALTERNATIVE = /,\s*(?:use|prefer|call|run|but)\b|\b(?:instead|in favou?r of)\b|改用|请用|而应|而是/i;
+const ALTERNATIVE = /,\s*(?:and\s+)?(?:use|prefer|call|run|but)\b|\b(?:instead|in favou?r of)\b|改用|请用|而应|而是/i;
 /** What is forbidden only at times cannot be told by one kind and one pattern. */
 const CONDITION = /\b(?:without|unless|until|before)\b|除非|未经/i;
+/** The mention is in a further clause or an aside, or the verb is one that leaves it allowed. */
+const NOT_THE_OBJECT =
+  /\b(?:when|if|because|so|on|for|during|which|replac\w+|support|(?:re-?)?defin\w+|duplicat\w+)\b|[(（]|导致|因为/i;
 /** The mention says where the rule holds, and not what it forbids. */
 const PLACE = {
   before: /\b(?:in|inside|within|under|outside(?: of)?|except)\s+(?:the\s+)?$|在\s*$/i,
@@ -100,7 +103,7 @@ function fromProhibition({ text, before, after }: Mention): Suggestion | undefin
   const opening = PROHIBITION.exec(before) ?? REJECTION.exec(before);
   // "`eval` must not be used": the mention is the subject, and nothing else is named as the object.
   const isSubject = !opening && PROHIBITION.test(after) && !REJECTION.test(after) && !after.includes(BLANK);
-  if (!opening && !isSubject) return undefined;
+  if ((!opening && !isSubject) || /\be\.g\b|for example|例如/i.test(isSubject ? before : '')) return undefined;
   const verbs = opening ? before.slice(opening.index + opening[0].length) : after;
   if (ALTERNATIVE.test(opening ? verbs : '') || CONDITION.test(verbs + after)) return undefined;
 
@@ -121,6 +124,9 @@ function fromProhibition({ text, before, after }: Mention): Suggestion | undefin
   if (isSubject && !CALLING.test(verbs) && !/\b(?:used|forbidden|banned|prohibited|allowed)\b|使用|出现/i.test(verbs)) {
     return undefined;
   }
+  if (!isSubject && !CALLING.test(verbs) && NOT_THE_OBJECT.test(verbs)) return undefined;
+  // A star after a name stands for any ending, and no kind of text pattern has wildcards.
+  if (/^[\w.]+\*$/.test(text)) return undefined;
   const isCall = CALLING.test(verbs) || name !== text || /^(?:console\.\w+|eval|\w+!)$/.test(text);
   return isCall && parseName(name) ? { kind: 'forbid-call', pattern: name } : { kind: 'forbid-add', pattern: text };
 }

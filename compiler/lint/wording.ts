@@ -1,7 +1,7 @@
 // How a sentence forbids, demands and permits, in Chinese and in English.
 
 const FORBIDS_IN_CHINESE =
-  /(?<![允准]许|可以)(?:禁止|严禁|切勿|请勿|不得(?!不)|不允许|不准(?![确时])|不许|不可以|不可(?![用见变逆靠避信控])|不能够?|不应[该当]?|不要(?!求)|杜绝|[绝永决]不(?:允许|可以|[能要得可])?)/;
+  /(?<![允准]许|可以)(?:禁止|严禁|切勿|请勿|不得(?!不)|不允许|不准(?![确时])|不许|不可以|不可(?![用见变逆靠避信控])|不能够?|不应[该当]?|不要(?!求)|杜绝|避免(?=使用|直接|调用|引入)|[绝永决]不(?:允许|可以|[能要得可])?)/;
 const FORBIDS_IN_ENGLISH =
   /\b(?:(?:must|shall|should|may|can)\s+(?:not|never)|(?:must|should|do|can|sha)n?['’]t|do\s+not|cannot|never|not\s+(?:be\s+)?(?:allowed|permitted)(?:\s+to)?|forbid(?:s|den)?|prohibit(?:s|ed)?|disallow(?:s|ed)?|banned|avoid)\b|^\s*no\s/;
 

@@ -6,6 +6,7 @@ import { type State, statusOf } from '../../ledger/states/status.js';
 import type { BaselineEntry } from '../../runtime/baseline.js';
 import { Fault } from '../../runtime/fault.js';
 import { readBaseline } from '../baseline.js';
+import { type Citation, citationsIn } from '../evidence.js';
 import { explainPath, type PathExplanation } from './explain-path.js';
 import { findClause, isClauseId, readPolicy } from './policy.js';
 
@@ -17,6 +18,7 @@ export interface ClauseExplanation extends Omit<Clause, 'tests'> {
   tests: TestCase[];
   /** Test cases that the clause names and the bank lacks. */
   missingTests: string[];
+  evidence: Citation[];
   baseline: BaselineEntry[];
   /** A 0.x baseline exempts the whole clause. */
   exempt: boolean;
@@ -46,6 +48,7 @@ function explainClause(root: string, policy: Policy, id: string): ClauseExplanat
     ...clause,
     tests,
     missingTests: clause.tests.filter((named) => !tests.some((test) => test.id === named)),
+    evidence: citationsIn(root, [clause.clarification]).flat(),
     baseline: entries.filter((entry) => entry.clause === clause.id),
     exempt: clauses.includes(clause.id),
     state: row?.state,

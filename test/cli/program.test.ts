@@ -9,7 +9,9 @@ const hasShell = process.platform !== 'win32';
 test.each([[[]], [['--help']], [['help']]])('reqbank %j lists the commands', (args) => {
   const { status, stdout } = new Repository({ init: false }).reqbank(args);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/compile[\s\S]*gate[\s\S]*waive/);
+  expect(stdout).toMatch(
+    /\n\nEvery day:\n {2}init .*\n {2}compile .*\n {2}gate .*\n {2}test .*\n {2}check .*\n\n[\s\S]*waive/,
+  );
 });
 
 test.each(['--version', 'version'])('%s prints the version', (word) => {

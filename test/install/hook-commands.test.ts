@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { init, project, VIOLATION } from './project.js';
+import { project, setUp, VIOLATION } from './project.js';
 
 const json = (root, path) => JSON.parse(readFileSync(join(root, path), 'utf8')).hooks;
 const write = (root, fields = {}) => ({
@@ -61,9 +61,9 @@ test.each([
     'packages/支付 $app/',
     ['worktree', 'add', '--quiet', '--detach', '../with space'],
   ],
-])('in %s, from a subfolder, every command denies a violation', (_, prefix, copy) => {
+])('in %s, from a subfolder, every command denies a violation', async (_, prefix, copy) => {
   const repository = project({ [`${prefix}package.json`]: '{"type": "module"}' }, prefix);
-  init(repository, ['--agents', 'claude,codex,gemini,cursor,zcode,kimi,grok'], { cwd: `${prefix}src` });
+  await setUp(repository, { agents: 'claude,codex,gemini,cursor,zcode,kimi,grok' }, `${prefix}src`);
   repository.commit();
   repository.git(...copy);
   repository.remove(`${prefix}.harness`);
@@ -76,9 +76,9 @@ test.each([
   }
 });
 
-test("outside a project Kimi's command is silent, and a project's own command is not", () => {
+test("outside a project Kimi's command is silent, and a project's own command is not", async () => {
   const repository = project();
-  init(repository, ['--agents', 'claude,codex,gemini,cursor,zcode,kimi,grok']);
+  await setUp(repository, { agents: 'claude,codex,gemini,cursor,zcode,kimi,grok' });
   const { kimi, codexOnWindows } = launches(repository.root, repository.home);
   const start = ([command]) => repository.run('sh', ['-c', command], { cwd: repository.home, input: '{}' });
   expect(start(kimi)).toEqual({ status: 0, stdout: '', stderr: '' });

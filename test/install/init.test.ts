@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { sourceAt } from '../../cli/install/copy/source.js';
 import { bankFiles } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
-import { BANK, has, init, project, RULES, snapshot, VIOLATION } from './project.js';
+import { BANK, has, init, project, setUp, snapshot, VIOLATION } from './project.js';
 
 const ALL = 'claude,codex,gemini,cursor,zcode,kimi,grok,opencode,agents-md';
 const own = (repository, args, cwd = '.') => repository.run('node', ['.harness/bin/harness.mjs', ...args], { cwd });
@@ -77,30 +77,21 @@ describe('the bank', () => {
     ]);
   });
 
-  test('check exits 2 with no bank, 1 with a stale bundle, and 1 for a warning only when strict', () => {
-    expect(new Repository().reqbank(['check']).status).toBe(2);
-    const repository = project(bankFiles('REQ-001 | no-delete | guard\n- fix: other'));
-    expect(repository.reqbank(['check'])).toMatchObject({ status: 1, stderr: expect.stringContaining('is missing') });
-    repository.reqbank(['compile']);
-    expect([[], ['--strict']].map((args) => repository.reqbank(['check', ...args]).status)).toEqual([0, 1]);
-    expect(repository.write(bankFiles(RULES)).reqbank(['check']).stderr).toContain('stale');
-  });
-
-  test('--bundle is remembered until it is given again', () => {
+  test('--bundle is remembered until it is given again', async () => {
     const repository = project();
     const isIgnored = () => repository.run('git', ['check-ignore', '-q', `${BANK}/rules.wasm`]).status === 0;
-    init(repository, ['--agents', 'claude', '--bundle', 'ignore']);
-    init(repository, []);
+    await setUp(repository, { agents: 'claude', bundle: 'ignore' });
+    await setUp(repository, {});
     expect(isIgnored()).toBe(true);
-    init(repository, ['--bundle', 'commit']);
+    await setUp(repository, { bundle: 'commit' });
     expect(isIgnored()).toBe(false);
     repository.commit();
     expect(init(repository, ['--bundle', 'ignore']).stderr).toContain('git rm --cached');
   });
 
-  test.each([true, false])('two branches that edit it merge; with the driver configured: %s', (hasDriver) => {
+  test.each([true, false])('two branches that edit it merge; with the driver configured: %s', async (hasDriver) => {
     const repository = project();
-    init(repository);
+    await setUp(repository);
     repository.commit();
     if (!hasDriver) repository.git('config', '--remove-section', 'merge.reqbank');
     for (const name of ['left', 'right']) {
@@ -117,7 +108,7 @@ describe('the bank', () => {
 describe('the copy', () => {
   test('a second run changes nothing, from the package or from the copy', () => {
     const repository = project({ '.claude/settings.json': '{"model": "x"}', 'AGENTS.md': '# Ours' });
-    const args = ['--agents', ALL, '--gate'];
+    const args = ['--agents', ALL, '--gate', '--mcp'];
     init(repository, args);
     const before = snapshot(join(repository.root, '..'));
     expect(init(repository, args).stdout).toContain('already installed');
@@ -126,14 +117,14 @@ describe('the copy', () => {
     expect(repository.run('git', ['grep', '--untracked', '-lF', repository.root]).stdout).toBe('');
   });
 
-  test.each(['module', 'commonjs'])('it survives ignore rules and autocrlf in a package of type %s', (type) => {
+  test.each(['module', 'commonjs'])('it survives ignore rules and autocrlf in a package of type %s', async (type) => {
     const repository = project({
       '.gitignore': '*.wasm\nbin/\nassets\n*.br\n*.cjs\n.h*\n',
       '.gitattributes': '* text eol=crlf\n',
       'package.json': JSON.stringify({ type, devDependencies: { prettier: '3' } }),
       '.harness/secret.br': 'not ours',
     });
-    expect(init(repository).stderr).toBe('');
+    expect((await setUp(repository)).told).toBe('');
     expect(repository.read('.prettierignore')).toContain('/.harness/');
     repository.commit();
     repository.git('clone', '--quiet', '--config', 'core.autocrlf=true', '.', '../a clone');
@@ -150,14 +141,14 @@ describe('the copy', () => {
     expect(own(repository, ['gate'], '../a clone').status).toBe(1);
   });
 
-  test('it is replaced whole, keeps foreign files, and can replace itself', () => {
+  test('it is replaced whole, keeps foreign files, and can replace itself', async () => {
     const repository = project({ '.harness/pipeline.yaml': 'theirs', '.harness/bin/deploy': 'theirs' });
-    init(repository);
+    await setUp(repository);
     const manifest = JSON.parse(repository.read('.harness/manifest.json'));
     manifest.files['dropped.cjs'] = '';
     repository.write({ '.harness/manifest.json': JSON.stringify(manifest), '.harness/dropped.cjs': 'old' });
     expect(own(repository, ['init'])).toMatchObject({ status: 2, stderr: expect.stringContaining('dropped.cjs') });
-    init(repository);
+    await setUp(repository);
     repository.remove('.harness/.gitignore');
     expect(repository.run('node', ['reqbank.cjs', 'init'], { cwd: '.harness' }).status).toBe(0);
     const paths = ['pipeline.yaml', 'bin/deploy', '.gitignore', 'dropped.cjs'];
@@ -172,8 +163,8 @@ describe('the copy', () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining('the project uses 10.0.0')]);
   });
 
-  test('settings that git ignores are named', () => {
-    expect(init(project({ '.gitignore': '.claude\n' })).stderr).toContain('git ignores .claude/settings.json');
+  test('settings that git ignores are named', async () => {
+    expect((await setUp(project({ '.gitignore': '.claude\n' }))).told).toContain('git ignores .claude/settings.json');
   });
 
   test.each([
@@ -186,7 +177,7 @@ describe('the copy', () => {
 });
 
 describe('uninstall', () => {
-  test('it leaves the bank, and every foreign byte', () => {
+  test('it leaves the bank, and every foreign byte', async () => {
     const repository = project({
       '.claude/settings.json': '{\r\n\t"model": "x" // mine\r\n}\r\n',
       '.gitattributes': '*.png binary\n',
@@ -194,7 +185,7 @@ describe('uninstall', () => {
       '.harness/pipeline.yaml': 'theirs',
       'AGENTS.md': Buffer.from('# \xd6\xd0\xce\xc4\n', 'latin1'),
     });
-    init(repository, ['--agents', ALL, '--gate']);
+    await setUp(repository, { agents: ALL, gate: true });
     const { status, stderr } = own(repository, ['uninstall']);
     expect([status, stderr]).toEqual([0, expect.stringContaining('uninstall --agents kimi')]);
     expect(repository.git('status', '--porcelain', '-uall')).toBe(`?? ${BANK}/rules.wasm\n?? .gitignore\n`);

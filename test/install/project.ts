@@ -1,7 +1,10 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { findSite, install, uninstall } from '../../cli/install/install.js';
+import { bankDigest } from '../../compiler/digest.js';
+import { bankPath, readBank } from '../../project/bank.js';
 import { bankFiles } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
 
@@ -16,7 +19,12 @@ export function under(prefix, files) {
 /** A repository with a bank that forbids `legacyPay`, and with one commit. */
 export function project(files = {}, prefix = '') {
   const repository = new Repository();
-  repository.commit({ ...under(prefix, { ...bankFiles(RULES), 'src/a.js': 'pay();\n' }), ...files });
+  // Deflating the copy's five megabytes would be most of a commit's cost.
+  writeFileSync(join(repository.home, '.gitconfig'), '[core]\n\tcompression = 0\n[pack]\n\twindow = 0\n');
+  repository.commit({
+    ...under(prefix, { ...bankFiles(RULES), 'src/a.js': 'pay();\n', 'recalled/a.js': '' }),
+    ...files,
+  });
   return repository;
 }
 
@@ -24,6 +32,28 @@ export function init(repository, args = ['--agents', 'claude'], options = {}) {
   const outcome = repository.reqbank(['init', ...args], options);
   expect(outcome.status, outcome.stdout + outcome.stderr).toBe(0);
   return outcome;
+}
+
+const bundles = new Map();
+
+/**
+ * What `init` installs, in this process, for tests that are not about the command. The built program compiles each
+ * distinct bank once, since the copy takes only a bundle of its own build for current.
+ */
+export async function setUp(repository, options = { agents: 'claude' }, cwd = '.') {
+  const site = await findSite(repository.enter().path(cwd));
+  const { journal } = await install(site, options);
+  const [digest, path] = [bankDigest(readBank(site.root)), bankPath(site.root, 'rules.wasm')];
+  if (!bundles.has(digest)) {
+    expect(repository.reqbank(['compile'], { cwd: site.root }).status).toBe(0);
+    bundles.set(digest, readFileSync(path));
+  }
+  writeFileSync(path, bundles.get(digest));
+  return { changes: journal.changes, told: [...journal.notes, ...journal.warnings].join('\n') };
+}
+
+export async function takeOut(repository, agents, cwd = '.') {
+  await uninstall(await findSite(repository.enter().path(cwd)), agents);
 }
 
 export function has(repository, path) {

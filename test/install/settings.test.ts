@@ -6,7 +6,7 @@ import { claude } from '../../cli/install/agents/claude.js';
 import { kimi } from '../../cli/install/agents/kimi.js';
 import { HOOKS } from '../../cli/install/command-line.js';
 import { findSite, listRegistrations } from '../../cli/install/install.js';
-import { BANK, expectGated, has, init, project, VIOLATION } from './project.js';
+import { BANK, expectGated, has, project, setUp, VIOLATION } from './project.js';
 
 const SITE = { root: '/project', checkout: { prefix: '' } };
 const theirs = { type: 'command', command: 'lint' };
@@ -66,19 +66,19 @@ describe('JSON settings', () => {
     ['{"hooks": {"Stop": {}}}', '"hooks.Stop" that is not a list'],
   ])('%s cannot be merged', (text, problem) => expect(() => add(text, SITE)).toThrow(problem));
 
-  test('a broken file gets a snippet; a mended one keeps its BOM and gets a backup, once', () => {
+  test('a broken file gets a snippet; a mended one keeps its BOM and gets a backup, once', async () => {
     const repository = project({ '.claude/settings.json': '{ broken' });
-    expect(init(repository).stderr).toContain('Claude Code has no hooks yet');
+    expect((await setUp(repository)).told).toContain('Claude Code has no hooks yet');
     expect(repository.read('.claude/settings.json')).toBe('{ broken');
     expect(stopCommands(repository.read('.claude/harness-hooks-snippet.json'))).toEqual([OURS]);
     expect(has(repository, '.claude/settings.json.bak')).toBe(false);
 
     const mended = '\ufeff{ "disableAllHooks": true }';
     chmodSync(repository.write('.claude/settings.json', mended).path('.claude/settings.json'), 0o600);
-    expect(init(repository).stderr).toContain('no hook runs');
+    expect((await setUp(repository)).told).toContain('no hook runs');
     expect(has(repository, '.claude/harness-hooks-snippet.json')).toBe(false);
     repository.write('.claude/settings.json', repository.read('.claude/settings.json').replace('Edit|', ''));
-    init(repository);
+    await setUp(repository);
     expect(repository.read('.claude/settings.json')).toMatch(/^\ufeff.*"Edit\|Write/s);
     expect(repository.read('.claude/settings.json.bak')).toBe(mended);
     expect(statSync(repository.path('.claude/settings.json.bak')).mode & 0o777).toBe(0o600);
@@ -138,9 +138,8 @@ test('a 0.x installation is upgraded in place', async () => {
     '#!/bin/sh\n# reqbank gate\nexec node .harness/bin/harness.mjs gate --staged\n',
   );
   chmodSync(repository.path('.git/hooks/pre-commit'), 0o755);
-  init(repository, ['--agents', 'kimi']);
+  await setUp(repository, { agents: 'kimi' });
 
-  repository.enter();
   const listed = listRegistrations(await findSite(repository.root));
   expect(listed.map(({ agent }) => agent)).toEqual(['claude', 'codex', 'zcode', 'kimi']);
   for (const { registrations } of listed) {

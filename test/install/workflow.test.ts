@@ -5,20 +5,20 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { workflowText } from '../../cli/install/gate/workflow-text.js';
-import { BANK, has, init, project, VIOLATION } from './project.js';
+import { BANK, has, project, setUp, takeOut, VIOLATION } from './project.js';
 
 const WORKFLOW = '.github/workflows/reqbank-gate.yml';
 const ZERO = '0'.repeat(40);
-const GATE = ['--agents', 'claude', '--gate'];
+const GATE = { agents: 'claude', gate: true };
 
-function installed(prefix = '', args = []) {
+async function installed(prefix = '', bundle = undefined) {
   const repository = project({}, prefix);
-  init(repository, [...GATE, ...args], { cwd: `./${prefix}` });
+  await setUp(repository, { ...GATE, bundle }, `./${prefix}`);
   repository.remove('.git/hooks/pre-commit').commit();
   return repository;
 }
 
-function runJob(repository, name, { ref = 'main', event = 'push', prefix = '', ...values }) {
+function runJob(repository, name, { ref = 'main', event = 'push', prefix = '', steps, ...values }) {
   const cwd = mkdtempSync(join(repository.home, 'runner '));
   const git = (...args) => expect(repository.run('git', args, { cwd }).status).toBe(0);
   git('clone', '--quiet', '--no-local', '--branch', event === 'push' ? ref : 'main', repository.root, '.');
@@ -28,6 +28,7 @@ function runJob(repository, name, { ref = 'main', event = 'push', prefix = '', .
   const job = parse(workflowText(prefix)).jobs[name];
   return job.steps
     .filter(({ run }) => run)
+    .slice(0, steps)
     .map(({ run, env = {} }) => {
       const filled = Object.entries(env).map(([key, value]) => [key, value.includes('${{') ? given[key] : value]);
       return repository.run('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', run], {
@@ -53,8 +54,8 @@ const passes = [0, expect.any(String)];
 const failsFor = (reason) => [1, expect.stringContaining(reason)];
 
 describe('a pull request', () => {
-  test.each(['', 'packages/a b/'])('in "%s" is judged alone, and review needs the label', (prefix) => {
-    const repository = installed(prefix);
+  test.each(['', 'packages/a b/'])('in "%s" is judged alone, and review needs the label', async (prefix) => {
+    const repository = await installed(prefix);
     const bad = { prefix, ...branch(repository, 'bad', { [`${prefix}b.js`]: VIOLATION }) };
     const review = { prefix, ...branch(repository, 'review', { [`${prefix}b.js`]: 'newRate\n' }) };
     const QUEUE_BASE = repository.commit({ [`${prefix}later.js`]: VIOLATION });
@@ -65,8 +66,8 @@ describe('a pull request', () => {
     expect(gate(repository, { ...bad, event: 'merge_group', QUEUE_BASE })).toEqual(failsFor('REQ-001'));
   });
 
-  test('cannot alter its own judge', () => {
-    const repository = installed();
+  test('cannot alter its own judge', async () => {
+    const repository = await installed();
     const emptied = { '.harness/reqbank.cjs': '', '.harness/VERSION': '9.0.0', [`${BANK}/rules.wasm`]: 'damaged' };
     const bad = branch(repository, 'bad', { ...emptied, 'b.js': VIOLATION });
     expect(gate(repository, bad)).toEqual(failsFor('REQ-001'));
@@ -75,18 +76,18 @@ describe('a pull request', () => {
     expect(gate(repository, { ...upgrade, APPROVED: 'true' })).toEqual(passes);
   });
 
-  test('that replaces 0.x is judged by its own copy', () => {
+  test('that replaces 0.x is judged by its own copy', async () => {
     const repository = project({ '.harness/bin/harness.mjs': '', '.harness/VERSION': '0.19.2' });
     repository.git('switch', '--quiet', '--create', 'upgrade');
-    init(repository);
+    await setUp(repository);
     repository.commit({ 'b.js': VIOLATION });
     const [status, output] = gate(repository, { ref: 'upgrade', event: 'pull_request' });
     expect([status, output]).toEqual([1, expect.stringMatching(/its own copy.*REQ-001/s)]);
   });
 });
 
-test('a push is judged by what it brings', () => {
-  const repository = installed();
+test('a push is judged by what it brings', async () => {
+  const repository = await installed();
   const clean = repository.commit();
   const old = repository.commit({ 'old.js': VIOLATION });
   const lost = repository.commit({ 'lost.js': '1' });
@@ -108,13 +109,13 @@ test('a push is judged by what it brings', () => {
 test.each([
   ['commit', [1, 1]],
   ['ignore', [0, 0]],
-])('with --bundle %s the bank compiles and checks, and an edit with no compile gives %j', (choice, afterEdit) => {
-  const repository = installed('app/', ['--bundle', choice]);
-  const statuses = () => runJob(repository, 'bank', { prefix: 'app/' }).map(({ status }) => status);
-  expect(statuses().slice(0, 2)).toEqual([0, 0]);
+])('with --bundle %s the bank compiles and checks, and an edit with no compile gives %j', async (choice, afterEdit) => {
+  const repository = await installed('app/', choice);
+  const statuses = () => runJob(repository, 'bank', { prefix: 'app/', steps: 2 }).map(({ status }) => status);
+  expect(statuses()).toEqual([0, 0]);
   const path = `app/${BANK}/modules/demo/requirements.md`;
   repository.commit({ [path]: repository.read(path).replace('Text of', 'New text of') });
-  expect(statuses().slice(0, 2)).toEqual(afterEdit);
+  expect(statuses()).toEqual(afterEdit);
 });
 
 test('no expression is written into a script, and the token can only read', () => {
@@ -126,11 +127,11 @@ test('no expression is written into a script, and the token can only read', () =
   expect(on.pull_request.types).toEqual(expect.arrayContaining(['labeled', 'unlabeled']));
 });
 
-test('a workflow that the user has edited is kept by init, and backed up by uninstall', () => {
-  const repository = installed();
+test('a workflow that the user has edited is kept by init, and backed up by uninstall', async () => {
+  const repository = await installed();
   const edited = `${repository.read(WORKFLOW)}      - run: npm ci\n`;
-  expect(init(repository.write(WORKFLOW, edited), GATE).stderr).toBe('');
+  expect((await setUp(repository.write(WORKFLOW, edited), GATE)).told).toBe('');
   expect(repository.read(WORKFLOW)).toBe(edited);
-  repository.reqbank(['uninstall']);
+  await takeOut(repository);
   expect([has(repository, WORKFLOW), repository.read(`${WORKFLOW}.bak`)]).toEqual([false, edited]);
 });

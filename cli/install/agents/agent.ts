@@ -6,15 +6,21 @@ import type { Handler } from '../settings/json-hooks.js';
 import type { Settings } from '../settings/settings.js';
 import type { Site } from '../site.js';
 
-/** All that installation knows of one client. */
-export interface Agent {
+/** A file of one client's that starts reqbank. */
+export interface SettingsFile {
   name: string;
   title: string;
-  isDetected(site: Site): boolean;
   file(site: Site): string;
+  settings: Settings;
+  /** It starts the MCP server, and not the hooks. */
+  isMcp?: boolean;
+}
+
+/** All that installation knows of one client. */
+export interface Agent extends SettingsFile {
+  isDetected(site: Site): boolean;
   /** Its file is in the user's home, and serves every project. */
   isUserLevel?: boolean;
-  settings: Settings;
   /** What the user must still do or know. */
   advice: string;
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { alteredFiles, readManifest } from '../../../project/copy-manifest.js';
 import { Fault } from '../../../runtime/fault.js';
-import { alteredFiles, readManifest } from './manifest.js';
 import { shims } from './shims.js';
 import { type Source, sourceOfBuild } from './source.js';
 

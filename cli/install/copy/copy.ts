@@ -3,13 +3,13 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { accessFault, readIfPresent } from '../../../ledger/files.js';
+import { MANIFEST_FILE, MANIFEST_FORMAT, type Manifest, readManifest, sha256 } from '../../../project/copy-manifest.js';
 import { Fault } from '../../../runtime/fault.js';
 import type { Journal } from '../journal.js';
 import { Section } from '../section.js';
 import { CLI_PROGRAM, COPY_DIRECTORY, isWithin, realPath } from '../site.js';
 import { TextFile } from '../text-file.js';
 import type { Build } from './build.js';
-import { MANIFEST_FILE, MANIFEST_FORMAT, type Manifest, readManifest, sha256 } from './manifest.js';
 
 const SECTION = Section.named('reqbank');
 const GIT_FILES = ['.gitignore', '.gitattributes'];

@@ -1,11 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { readJson, type Source } from '../../../project/copy-manifest.js';
 import { tryGit } from '../../../project/git/run.js';
 import { isRecord } from '../settings/json-text.js';
-import { readJson } from './manifest.js';
 
-/** Where a copy came from. It is committed, so it holds no credentials and no path of one machine. */
-export type Source = { kind: 'git' | 'tarball'; url: string } | { kind: 'local' };
+export type { Source };
 
 /** Of the package whose build is in this folder. */
 export async function sourceOfBuild(build: string): Promise<Source> {

@@ -3,11 +3,11 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { runGit } from '../../../project/git/run.js';
 import type { Journal } from '../journal.js';
 import { Unmergeable } from '../settings/settings.js';
-import { isWithin, realPath, type Site } from '../site.js';
+import { CLI_PROGRAM, isWithin, realPath, type Site } from '../site.js';
 import { TextFile } from '../text-file.js';
 import { husky, husky4 } from './husky.js';
 import { type ActiveHook, gateCommand, gateSection, type Manager } from './manager.js';
-import { addToScript, callsGate, removeFromScript } from './script.js';
+import { addToScript, callsGate, isExecutable, removeFromScript } from './script.js';
 import { lefthook, preCommitFramework } from './yaml-managers.js';
 
 const MANAGERS = [husky, husky4, lefthook, preCommitFramework];
@@ -26,6 +26,18 @@ interface Hooks extends ActiveHook {
 export async function hasPreCommit(site: Site): Promise<boolean> {
   const { text, isOwn } = await findHooks(site);
   return isOwn && (gateSection(site).read(text) !== undefined || callsGate(text, site));
+}
+
+/** Whether a commit in this clone meets the gate, in git's own hook or through a manager. */
+export async function preCommitState(site: Site): Promise<'gated' | 'switched-off' | 'absent'> {
+  const hooks = await findHooks(site);
+  const isManaged = MANAGERS.some((manager) => {
+    const path = manager.isActive(hooks) && manager.locate(site, hooks);
+    return path && new TextFile(path).text.includes(`${CLI_PROGRAM} gate`);
+  });
+  if (isManaged) return 'gated';
+  if (gateSection(site).read(hooks.text) === undefined && !callsGate(hooks.text, site)) return 'absent';
+  return isExecutable(hooks.path) ? 'gated' : 'switched-off';
 }
 
 /**

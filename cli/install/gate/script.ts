@@ -33,12 +33,15 @@ export function addToScript(path: string, journal: Journal, isRunByShell = false
     renameSync(path, path + SET_ASIDE);
     journal.notes.push(`${journal.name(path)} is now ${basename(path)}${SET_ASIDE}, and the new hook calls it`);
     file = new TextFile(path);
-    text = SHEBANG + CHAIN;
   }
+  // The run that set it aside may be an earlier one, which got no further.
+  if (!file.exists && existsSync(path + SET_ASIDE)) text = SHEBANG + CHAIN;
   if (text.trim() === '') text = SHEBANG;
+  const mode = !file.exists || (!isRunByShell && !isExecutable(path)) ? 0o755 : undefined;
   // Near the top, because the script may end in `exec` or `exit`.
-  file.save(section.put(text, gateLines(site), endOfSetUp(text)), journal);
-  if (!file.exists || (!isRunByShell && !isExecutable(path))) chmodSync(path, 0o755);
+  file.save(section.put(text, gateLines(site), endOfSetUp(text)), journal, mode);
+  // `save` leaves a file alone whose text is right.
+  if (mode) chmodSync(path, mode);
 }
 
 export function removeFromScript(path: string, journal: Journal): void {
@@ -90,7 +93,7 @@ function isEditable({ path, text }: TextFile, site: Site): boolean {
   return isShell && (isExecutable(path) || /^(#.*\s*)*$/.test(withoutPlainCalls(text, site).trim()));
 }
 
-function isExecutable(path: string): boolean {
+export function isExecutable(path: string): boolean {
   return process.platform === 'win32' || (statSync(path).mode & 0o100) !== 0;
 }
 

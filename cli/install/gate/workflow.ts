@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { sha256 } from '../copy/manifest.js';
+import { sha256 } from '../../../project/copy-manifest.js';
 import type { Journal } from '../journal.js';
 import { SNIPPET_NAME } from '../settings/register.js';
 import { CLI_PROGRAM, type Site } from '../site.js';

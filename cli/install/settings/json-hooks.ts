@@ -1,4 +1,4 @@
-import { HOOKS, type Hook, startsHook } from '../command-line.js';
+import { HOOKS, type Hook, isUsersScript, startsHook } from '../command-line.js';
 import type { Site } from '../site.js';
 import { isRecord, type JsonPath, JsonText } from './json-text.js';
 import { CLAUDE_EVENTS, type EventNames, isToolHook, registration, type Settings } from './settings.js';
@@ -69,10 +69,10 @@ export function jsonHooks(given: JsonLayout): Settings {
     const json = new JsonText(text);
     if (required && json.get(required[0]) === undefined) json.set(...required);
     const found = find(json, site);
-    const kept = found.filter(isUsersScript);
+    const kept = found.filter(({ command }) => isUsersScript(command));
     for (const hook of HOOKS) {
       const earlier = found.filter(({ event }) => event === events[hook]);
-      if (earlier.some(isUsersScript)) continue;
+      if (earlier.some(({ command }) => isUsersScript(command))) continue;
       const matcher = isToolHook(hook) ? layout.tools : undefined;
       const handler = withUsersChoices(layout.handler(hook, site), earlier[0]?.handler);
       const current = earlier.find((one) => covers(one.matcher, matcher) && holds(one.handler, handler));
@@ -86,7 +86,7 @@ export function jsonHooks(given: JsonLayout): Settings {
 
   function remove(text: string, site: Site): string {
     const json = new JsonText(text);
-    const ours = find(json, site).filter((one) => !isUsersScript(one));
+    const ours = find(json, site).filter((one) => !isUsersScript(one.command));
     if (ours.length === 0) return text;
     drop(json, ours);
     const bare = new JsonText(json.text);
@@ -123,11 +123,6 @@ function recordsIn(list: unknown, path: JsonPath): (readonly [Record<string, unk
 
 function commandOf({ command, args }: Record<string, unknown>): string {
   return [command, args].flat().filter(Boolean).join(' ');
-}
-
-/** A line that runs something else as well is the user's to change. */
-function isUsersScript({ command }: Found): boolean {
-  return /&&|[;|\n]/.test(command.replace(/"[^"]*"|'[^']*'|\$\([^)]*\)/g, ''));
 }
 
 /** Variables set before the command, a longer timeout and further fields outlive an upgrade. */

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { isFault } from '../../../runtime/fault.js';
-import type { Agent } from '../agents/agent.js';
+import type { SettingsFile } from '../agents/agent.js';
 import { AGENTS } from '../agents/catalogue.js';
 import type { Journal } from '../journal.js';
 import type { Site } from '../site.js';
@@ -17,9 +17,10 @@ export interface RegisteredAgent {
 }
 
 export const SNIPPET_NAME = 'harness-hooks-snippet';
+const HOLDS_NOTHING = /^\s*(\{\s*\}\s*)?$/;
 
 /** What each settings file that exists says of reqbank. It changes nothing. */
-export function listRegistrations(site: Site, agents: readonly Agent[] = AGENTS): RegisteredAgent[] {
+export function listRegistrations(site: Site, agents: readonly SettingsFile[] = AGENTS): RegisteredAgent[] {
   return agents.flatMap(({ name, file, settings }) => {
     const path = file(site);
     if (!existsSync(path)) return [];
@@ -35,7 +36,7 @@ export function listRegistrations(site: Site, agents: readonly Agent[] = AGENTS)
   });
 }
 
-export function register(agent: Agent, journal: Journal): void {
+export function register(agent: SettingsFile, journal: Journal): void {
   const { site } = journal;
   const { settings } = agent;
   const file = new TextFile(agent.file(site));
@@ -44,43 +45,46 @@ export function register(agent: Agent, journal: Journal): void {
     const text = settings.add(file.text, site);
     // A file that already holds our hooks has had its backup, from before they were there.
     const hasBackup = settings.list(file.text, site).length > 0 && existsSync(`${file.path}.bak`);
-    if (file.exists && text !== file.text && !hasBackup) file.backUp(journal);
+    const isJustWritten = journal.changes.some(({ path }) => path === name);
+    if (file.exists && text !== file.text && !hasBackup && !isJustWritten) file.backUp(journal);
     file.save(text, journal);
-    removeFile(snippetPath(file), journal);
+    removeFile(snippetPath(file, agent), journal);
     journal.warnings.push(...(settings.obstacles?.(text) ?? []).map((obstacle) => `${name} ${obstacle}`));
     if (settings.list(text, site).some(({ isLegacy }) => isLegacy)) {
       journal.notes.push(`${name} starts reqbank from a command line of your own, which was left as it is`);
     }
   } catch (error) {
     if (!(error instanceof Unmergeable)) throw error;
-    const snippet = new TextFile(snippetPath(file));
+    const snippet = new TextFile(snippetPath(file, agent));
     snippet.save(settings.add('', site), journal);
     journal.warnings.push(
-      `${name} ${error.message}, so ${agent.title} has no hooks yet; ` +
+      `${name} ${error.message}, so ${agent.title} has no ${agent.isMcp ? 'MCP server' : 'hooks'} yet; ` +
         `mend it and run init again, or merge ${journal.name(snippet.path)} into it`,
     );
   }
 }
 
-export function unregister({ file: pathIn, settings }: Agent, journal: Journal): void {
+export function unregister(agent: SettingsFile, journal: Journal): void {
   const { site } = journal;
-  const file = new TextFile(pathIn(site));
+  const { settings } = agent;
+  const file = new TextFile(agent.file(site));
   const name = journal.name(file.path);
-  removeFile(snippetPath(file), journal);
+  removeFile(snippetPath(file, agent), journal);
   try {
     const text = settings.remove(file.text, site);
-    file.save(text, journal);
+    const isEmptied = text !== file.text && text.trim() === '';
+    if (!isEmptied || !file.restoreIfWas(HOLDS_NOTHING, journal)) file.save(text, journal);
     if (settings.list(text, site).length > 0) {
       journal.warnings.push(`${name} starts reqbank from a command line of your own; take it out by hand`);
     }
   } catch (error) {
     if (!(error instanceof Unmergeable)) throw error;
-    if (file.text.includes('.harness')) journal.warnings.push(`${name} ${error.message}; take the hooks out by hand`);
+    if (file.text.includes('.harness')) journal.warnings.push(`${name} ${error.message}; take reqbank out by hand`);
   }
 }
 
 /** Grok and OpenCode load every file of the right kind in the folder, so a snippet for them is plain text. */
-function snippetPath({ path }: TextFile): string {
+function snippetPath({ path }: TextFile, { isMcp }: SettingsFile): string {
   const isLoaded = /[\\/](hooks|plugins)$/.test(dirname(path));
-  return join(dirname(path), SNIPPET_NAME + (isLoaded ? '.txt' : extname(path)));
+  return join(dirname(path), SNIPPET_NAME + (isMcp ? '.mcp' : '') + (isLoaded ? '.txt' : extname(path)));
 }

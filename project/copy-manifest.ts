@@ -1,12 +1,15 @@
+// The list of files in a project's copy of reqbank.
+
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import { readIfPresent } from '../../../ledger/files.js';
-import { Fault } from '../../../runtime/fault.js';
-import { isRecord } from '../settings/json-text.js';
-import type { Source } from './source.js';
+import { readIfPresent } from '../ledger/files.js';
+import { Fault } from '../runtime/fault.js';
 
 export const MANIFEST_FILE = 'manifest.json';
 export const MANIFEST_FORMAT = 1;
+
+/** Where a copy came from. It is committed, so it holds no credentials and no path of one machine. */
+export type Source = { kind: 'git' | 'tarball'; url: string } | { kind: 'local' };
 
 export interface Manifest {
   format: number;
@@ -54,4 +57,8 @@ export function readJson(path: string): unknown {
 /** Listed files are deleted, so none may lead out of the copy. */
 function isPlainPath(path: string): boolean {
   return path.split('/').every((segment) => /^[\w-][\w.-]*$/.test(segment));
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

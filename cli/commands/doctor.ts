@@ -1,0 +1,31 @@
+import { findProjectRoot } from '../../project/bank.js';
+import { Exit } from '../exit.js';
+import { isFaulty, type Observation, sayObservation, sayOutcome } from '../health/observation.js';
+import { writeJson } from '../terminal/output.js';
+import type { CheckFlags } from './check.js';
+
+export async function run({ strict, json }: CheckFlags): Promise<Exit> {
+  const root = findProjectRoot();
+  const { check, checkAsJson, printCheck } = await import('./check.js');
+  const { examineInstallation } = await import('../install/install.js');
+  const checked = await check(root, { strict, vendor: true });
+  if (!json) printCheck(checked);
+
+  const installation = await examineInstallation(root);
+  if (checked.passed && checked.blocking === 0) installation.push(NOTHING_BLOCKS);
+  const faults = installation.filter(isFaulty).length;
+  const passed = checked.passed && faults === 0;
+  if (json) writeJson({ ...checkAsJson(checked), passed, faults, installation });
+  else {
+    for (const observation of installation) sayObservation(observation);
+    sayOutcome('doctor', faults + checked.diagnostics.filter(({ severity }) => severity === 'error').length);
+  }
+  return passed ? Exit.Passed : Exit.Failed;
+}
+
+const NOTHING_BLOCKS: Observation = {
+  subject: 'bank',
+  state: 'warning',
+  message: 'it has no assertion that blocks, so the hooks deny nothing in this project yet',
+  remedy: 'write one under "## Assertions", or run `reqbank add`',
+};

@@ -1,0 +1,13 @@
+import { Exit } from '../exit.js';
+import { isFaulty, sayObservation, sayOutcome } from '../health/observation.js';
+
+export async function run(): Promise<Exit> {
+  const { smoke } = await import('../install/install.js');
+  let faults = 0;
+  for (const observation of smoke()) {
+    sayObservation(observation);
+    faults += Number(isFaulty(observation));
+  }
+  sayOutcome('smoke', faults);
+  return faults > 0 ? Exit.Failed : Exit.Passed;
+}

@@ -1,0 +1,124 @@
+import { join } from 'node:path';
+import { readIfPresent } from '../../ledger/files.js';
+import { readLog } from '../../ledger/log-reader.js';
+import { BUNDLE_FILE, bankPath } from '../../project/bank.js';
+import { writeBundle } from '../../project/compile.js';
+import { readManifest } from '../../project/copy-manifest.js';
+import { openCheckout } from '../../project/git/checkout.js';
+import { compareVersions, installedVersion } from '../../project/versions.js';
+import { Bundle } from '../../runtime/bundle.js';
+import { isFault } from '../../runtime/fault.js';
+import { AGENTS } from '../install/agents/catalogue.js';
+import { preCommitState } from '../install/gate/pre-commit.js';
+import { hasWorkflow } from '../install/gate/workflow.js';
+import { CLI_PROGRAM, COPY_DIRECTORY, realPath, type Site } from '../install/site.js';
+import { type Examination, examineHooks, REINSTALL } from './hooks.js';
+import type { Observation } from './observation.js';
+import { rehearse } from './rehearsal.js';
+import { Sample } from './sample.js';
+
+/** Looks at all that `init` sets up, and tries the hooks. It changes nothing in the project. */
+export async function examineInstallation(folder: string): Promise<Observation[]> {
+  const root = realPath(folder);
+  const installed = installedVersion(root);
+  const site = await openCheckout(root).then(
+    (checkout): Site => ({ root, checkout }),
+    (error: unknown) => {
+      if (isFault(error)) return error;
+      throw error;
+    },
+  );
+  if (isFault(site)) {
+    return [{ subject: 'git', state: installed ? 'error' : 'warning', message: site.message, remedy: site.remedy }];
+  }
+
+  const hooks = await examineClients(site, installed);
+  if (!installed && hooks.length === 0) {
+    const message = 'reqbank is not installed in this project, so only its commands enforce the bank';
+    return [{ subject: 'installation', state: 'warning', message, remedy: 'run `reqbank init`' }];
+  }
+  if (hooks.length === 0) {
+    const remedy = 'run `reqbank init --agents NAME`';
+    hooks.push({ subject: 'hooks', state: 'error', message: "no client's settings start reqbank", remedy });
+  }
+  return [examineVersions(root, installed), ...hooks, ...(await examineGate(site))];
+}
+
+async function examineClients(site: Site, installed: string | undefined): Promise<Observation[]> {
+  const sample = new Sample('users');
+  let prepared: Promise<unknown> | undefined;
+  const examination: Examination = { site, events: readLog(site.root).events };
+  if (installed && !installed.startsWith('0.')) {
+    examination.rehearse = async (agent, commands) => {
+      if (!prepared) sample.create();
+      prepared ??= writeBundle(sample.root);
+      await prepared;
+      return rehearse(sample, site.root, agent, commands);
+    };
+  }
+  try {
+    const found: Observation[] = [];
+    // Hooks in the home folder do nothing in a project that has no copy.
+    for (const agent of AGENTS.filter(({ isUserLevel }) => installed || !isUserLevel)) {
+      found.push(...(await examineHooks(agent, examination)));
+    }
+    return found;
+  } finally {
+    sample.remove();
+  }
+}
+
+function examineVersions(root: string, installed: string | undefined): Observation {
+  const fault = (message: string, remedy: string): Observation => ({
+    subject: 'versions',
+    state: 'error',
+    message,
+    remedy,
+  });
+  if (!installed) return fault(`hooks are registered, and ${COPY_DIRECTORY}/VERSION is missing or damaged`, REINSTALL);
+  const listed = readManifest(join(root, COPY_DIRECTORY))?.version ?? installed;
+  if (listed !== installed) return fault(`${COPY_DIRECTORY}/ says both ${installed} and ${listed}`, REINSTALL);
+  if (installed !== REQBANK_VERSION) {
+    const own = `run the project's own copy: \`node ${CLI_PROGRAM} doctor\``;
+    const isBehind = compareVersions(installed, REQBANK_VERSION) < 0;
+    const remedy = isBehind ? `run \`reqbank init\` to bring the project to ${REQBANK_VERSION}` : own;
+    return fault(`this is reqbank ${REQBANK_VERSION}, and the project uses ${installed}`, remedy);
+  }
+  const compiled = bundleVersion(root);
+  if (compiled && compiled !== installed) {
+    return fault(`the project uses ${installed}, and ${compiled} compiled ${BUNDLE_FILE}`, 'run `reqbank compile`');
+  }
+  const parts = compiled
+    ? `this command, ${COPY_DIRECTORY}/ and ${BUNDLE_FILE}`
+    : `this command and ${COPY_DIRECTORY}/`;
+  return { subject: 'versions', state: 'ok', message: `${parts} are ${installed}` };
+}
+
+function bundleVersion(root: string): string | undefined {
+  try {
+    const bytes = readIfPresent(bankPath(root, BUNDLE_FILE));
+    return bytes && new Bundle(bytes).origin.version;
+  } catch {
+    // `check` has said what is wrong with it.
+    return undefined;
+  }
+}
+
+/** A project need not gate its commits. One that has the workflow chose to, and git does not clone a hook. */
+async function examineGate(site: Site): Promise<Observation[]> {
+  const subject = 'pre-commit';
+  const state = await preCommitState(site);
+  if (state === 'gated') return [{ subject, state: 'ok', message: 'it runs the gate' }];
+  if (state === 'switched-off') {
+    return [
+      {
+        subject,
+        state: 'error',
+        message: 'the hook is not executable, so git skips it',
+        remedy: 'run `chmod +x` on it',
+      },
+    ];
+  }
+  const message = 'commits in this clone are not gated';
+  return hasWorkflow(site) ? [{ subject, state: 'warning', message, remedy: 'run `reqbank init --gate`' }] : [];
+}

@@ -1,0 +1,84 @@
+// The entry that starts `reqbank serve`, in each form of settings. One that is there is never rewritten.
+
+import { parse, TomlError } from 'smol-toml';
+import { COPY_DIRECTORY } from '../site.js';
+import { lineEndOf } from '../text-file.js';
+import { isRecord, JsonText } from './json-text.js';
+import { type Registration, type Settings, Unmergeable } from './settings.js';
+
+const NAME = 'reqbank';
+const PROGRAM = `${COPY_DIRECTORY}/reqbank.cjs`;
+
+/** Clients start a server in the folder that they were started in, which may be below the project's root. */
+export const SERVER_ARGUMENTS = [
+  '-e',
+  `(function up(d){let f=path.join(d,'${PROGRAM}');fs.existsSync(f)?require(f):` +
+    "d==path.dirname(d)?assert.fail('reqbank is not installed in this project'):up(path.dirname(d))})(process.cwd())",
+  NAME,
+  'serve',
+];
+
+const TOML_TABLES = /(?:^\r?\n)?^[ \t]*\[mcp_servers\.(?:reqbank|"reqbank")[.\]].*(?:\r?\n\s*[^\s[#].*)*(?:\r?\n|$)/gm;
+
+/** `at` is where the servers are. */
+export function jsonServers(at: string[], entry: object = { command: 'node', args: SERVER_ARGUMENTS }): Settings {
+  const path = [...at, NAME];
+  return {
+    list: (text) => listed(new JsonText(text).get(path)),
+    add(text) {
+      const json = new JsonText(text);
+      if (isPresent(json.get(path))) return text;
+      json.set(path, entry);
+      return json.text;
+    },
+    remove(text) {
+      const json = new JsonText(text);
+      if (!isOurs(json.get(path))) return text;
+      json.delete(path);
+      json.prune(at);
+      return /^\s*\{\s*\}\s*$/.test(json.text) ? '' : json.text;
+    },
+  };
+}
+
+export const tomlServers: Settings = {
+  list: (text) => listed(tomlEntry(text)),
+  add(text) {
+    if (isPresent(tomlEntry(text))) return text;
+    const lineEnd = lineEndOf(text);
+    const gap = text === '' ? '' : lineEnd.repeat(text.endsWith('\n') ? 1 : 2);
+    const lines = [`[mcp_servers.${NAME}]`, 'command = "node"', `args = ${JSON.stringify(SERVER_ARGUMENTS)}`, ''];
+    const merged = text + gap + lines.join(lineEnd);
+    tomlEntry(merged, 'has an "mcp_servers" that is not made of tables');
+    return merged;
+  },
+  remove(text) {
+    if (!isOurs(tomlEntry(text))) return text;
+    const rest = text.replace(TOML_TABLES, '');
+    tomlEntry(rest, 'has a server of reqbank that cannot be told from the lines round it');
+    return rest;
+  },
+};
+
+function tomlEntry(text: string, problem?: string): unknown {
+  try {
+    const { mcp_servers: servers } = parse(text, { integersAsBigInt: 'asNeeded' });
+    return isRecord(servers) ? servers[NAME] : undefined;
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    throw new Unmergeable(problem ?? `is not valid TOML (line ${error.line})`);
+  }
+}
+
+function isOurs(entry: unknown): boolean {
+  return isRecord(entry) && [entry.command, entry.args].flat().join(' ').includes(`${COPY_DIRECTORY}/`);
+}
+
+function isPresent(entry: unknown): boolean {
+  if (entry === undefined || isOurs(entry)) return entry !== undefined;
+  throw new Unmergeable(`has a server named ${NAME} that init did not write`);
+}
+
+function listed(entry: unknown): Registration[] {
+  return isOurs(entry) ? [{ event: 'mcp', isLegacy: false }] : [];
+}

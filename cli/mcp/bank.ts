@@ -1,0 +1,147 @@
+// The bank's tools. Each call reads the bank as it is then, so a change needs no restart.
+
+import type { JSONObject } from '@modelcontextprotocol/server';
+import { explain } from '../../project/authoring/explain.js';
+import { isClauseId } from '../../project/authoring/policy.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { isBlocking } from '../../project/finding-keys.js';
+import { confine, judgeProposal, type Proposal } from '../../project/proposal.js';
+import { scopeOf } from '../../project/scope.js';
+import { projectStatus } from '../../project/status.js';
+import { Fault } from '../../runtime/fault.js';
+import { REPORT_FORMAT, withoutTrace } from '../report/json.js';
+import type { Service, Tool } from './service.js';
+
+interface JudgeInput {
+  path?: string;
+  content?: string;
+  old_string?: string;
+  new_string?: string;
+  replace_all?: boolean;
+  delete?: boolean;
+  patch?: string;
+  command?: string;
+}
+
+const INSTRUCTIONS =
+  "This project's business contracts. Call scope before you start a task, and judge before you write a file or run a " +
+  'command. Do not make a change that is judged block or modify, and ask the user about one that is judged review.';
+const FORMS =
+  'path and content; path, old_string and new_string, with replace_all if needed; path and delete; patch; or command';
+
+const text = (description: string, minLength = 1): JSONObject => ({ type: 'string', minLength, description });
+
+export function bankService(root: string = findProjectRoot()): Service {
+  return {
+    name: 'reqbank',
+    instructions: INSTRUCTIONS,
+    tools: [scopeTool, judgeTool, explainTool, statusTool].map((make) => make(root)),
+  };
+}
+
+function tool<Input>(
+  name: string,
+  description: string,
+  properties: Record<keyof Input & string, JSONObject>,
+  required: (keyof Input & string)[],
+  answer: (input: Input) => Promise<object>,
+): Tool {
+  return {
+    name,
+    description,
+    inputSchema: { type: 'object', properties, required, additionalProperties: false },
+    call: async (input) => ({ format: REPORT_FORMAT, ...(await answer(input as Input)) }),
+  };
+}
+
+function scopeTool(root: string): Tool {
+  return tool<{ task: string; top?: number }>(
+    'scope',
+    'Lists the clauses that matter for a task, with their assertions, test cases and cited Evidence.',
+    {
+      task: { ...text('What is to be done, with any paths and identifiers'), pattern: '\\S' },
+      top: { type: 'integer', minimum: 1, description: 'The most clauses to give; 3 by default' },
+    },
+    ['task'],
+    async ({ task, top }) => {
+      const { hits, ...summary } = await scopeOf(root, { text: task, top });
+      const requirements = hits.map(({ id, tags, title, clarification, source, assertions, tests, evidence }) => {
+        return { id, tags, title, clarification, source: source.path, assertions, relatedTests: tests, evidence };
+      });
+      return { ...summary, requirements };
+    },
+  );
+}
+
+function judgeTool(root: string): Tool {
+  return tool<JudgeInput>(
+    'judge',
+    `Gives the verdict (allow, warn, modify, review or block) on a change or a shell command, and neither makes nor runs it. Give one of: ${FORMS}.`,
+    {
+      path: text("The file, from the project's root"),
+      content: text("The file's whole new text", 0),
+      old_string: text('The text to replace, as it is in the file', 0),
+      new_string: text('What replaces it', 0),
+      replace_all: { type: 'boolean', description: 'Replace it wherever it is' },
+      delete: { type: 'boolean', description: 'The file is to be deleted' },
+      patch: text('A unified diff, or an apply_patch envelope'),
+      command: text('A shell line'),
+    },
+    [],
+    async (input) => {
+      const { decision, notes } = await judgeProposal(root, proposalOf(input));
+      const { findings, ...rest } = decision;
+      return { passed: !findings.some(isBlocking), ...rest, findings: findings.map(withoutTrace), notes };
+    },
+  );
+}
+
+function proposalOf(input: JudgeInput): Proposal {
+  const { path = '', content = '', old_string = '', new_string = '', patch = '', command = '' } = input;
+  const given = Object.entries(input).flatMap(([name, value]) => (value === false ? [] : [name]));
+  switch (given.sort().join(' ')) {
+    case 'content path':
+      return { kind: 'write', path, content, appends: false };
+    case 'new_string old_string path':
+    case 'new_string old_string path replace_all':
+      return {
+        kind: 'replace',
+        path,
+        replacements: [{ old: old_string, new: new_string, everywhere: input.replace_all ?? false }],
+      };
+    case 'delete path':
+      return { kind: 'delete', path };
+    case 'patch':
+      return { kind: 'patch', patch };
+    case 'command':
+      return { kind: 'command', command };
+    default:
+      throw new Fault('usage', `judge was given ${given.join(', ') || 'nothing'}`, `give one of: ${FORMS}`);
+  }
+}
+
+function explainTool(root: string): Tool {
+  return tool<{ subject: string }>(
+    'explain',
+    'For a path, lists the rules that cover it and why. For a clause, gives its text, assertions, tests, state and Evidence.',
+    { subject: text("A path from the project's root, or a clause such as billing:REQ-001") },
+    ['subject'],
+    ({ subject }) => {
+      if (!isClauseId(subject)) confine(root, subject);
+      return explain(root, subject);
+    },
+  );
+}
+
+function statusTool(root: string): Tool {
+  return tool<{ scope?: string; stale_days?: number }>(
+    'status',
+    'Says of each clause whether it is verified, unproven, stale or violated.',
+    {
+      scope: text('Only this module, or global'),
+      stale_days: { type: 'number', minimum: 0, description: 'After how many days a pass is stale; 30 by default' },
+    },
+    [],
+    ({ scope, stale_days }) => projectStatus(root, { scope, staleDays: stale_days }),
+  );
+}

@@ -1,0 +1,44 @@
+// What a bank alone can show to be wrong with it, though it compiles.
+
+import { BANK_DIRECTORY } from '../bank.js';
+import type { Policy, Scope } from '../policy.js';
+import { lintContradictions } from './contradictions.js';
+import { lintLifecycle } from './lifecycle.js';
+import type { Lints } from './lints.js';
+import { localId } from './lints.js';
+import { lintStructure } from './structure.js';
+import { suggestAssertion } from './suggest.js';
+import { lintTags } from './tags.js';
+import { lintTraces } from './traces.js';
+import { prohibitionIn } from './wording.js';
+
+/** `folders` are the names in `modules/`: one with no bank file in it is not in the Policy. */
+export function lintBank(policy: Policy, folders: readonly string[], lints: Lints): void {
+  lintStructure(policy, folders, lints);
+  lintContradictions(policy, lints);
+  for (const scope of policy.scopes.filter((each) => isWhole(each, lints))) {
+    lintTags(scope, policy.recall, lints);
+    lintTraces(scope, lints);
+    lintLifecycle(scope, lints);
+    lintUnenforced(scope, lints);
+  }
+}
+
+/** A row that could not be read would make every reference to it look wrong too. */
+function isWhole({ name }: Scope, { compiled }: Lints): boolean {
+  const folder = `${BANK_DIRECTORY}/${name === 'global' ? name : `modules/${name}`}/`;
+  return !compiled.some(({ severity, path }) => severity === 'error' && path.startsWith(folder));
+}
+
+function lintUnenforced({ clauses }: Scope, lints: Lints): void {
+  for (const clause of clauses) {
+    const { id, title, clarification, status, assertions, source } = clause;
+    const inTitle = prohibitionIn(title);
+    const words = inTitle ?? prohibitionIn(clarification);
+    if (!words || status !== 'active' || assertions.length > 0) continue;
+    const suggestion = suggestAssertion(title) ?? suggestAssertion(clarification);
+    const row = suggestion && `${localId(id)} | ${suggestion.kind} | \`${suggestion.pattern}\``;
+    const place = inTitle ? { ...source, text: words } : lints.inClarification(clause, words);
+    lints.add('warn', place, 'compile-weak', id, words, row);
+  }
+}

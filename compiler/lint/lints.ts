@@ -1,0 +1,93 @@
+import { BANK_DIRECTORY, type Bank } from '../bank.js';
+import type { DetailsOf, DiagnosticCode } from '../diagnostics/catalogue.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
+import { Reporter, type Span } from '../diagnostics/reporter.js';
+import type { Source } from '../policy.js';
+import { decodeBankFile } from '../syntax/decode.js';
+
+/** An error always fails `check`, a strict lint fails `check --strict`, and a warn fails neither. */
+export type Level = 'error' | 'strict' | 'warn';
+
+export interface Lint extends Diagnostic {
+  level: Level;
+}
+
+/** A row of the bank, and the text in it to point at. A file's problem has only a path. */
+export interface Place extends Partial<Source> {
+  path: string;
+  text?: string;
+  /** The text is on a later line that belongs to the row, such as an option. */
+  isBelow?: boolean;
+}
+
+/** Only the forms that 0.x did not have fail a strict check, so that a bank which passed then passes now. */
+const STRICT_WARNINGS: readonly DiagnosticCode[] = ['unused-option', 'unread-column'];
+
+/** Gathers what `check` finds. It looks text up in the bank again, so the Policy needs no columns. */
+export class Lints {
+  private readonly found: Lint[];
+  private readonly files = new Map<string, string[]>();
+
+  constructor(
+    readonly bank: Bank,
+    readonly compiled: readonly Diagnostic[],
+  ) {
+    this.found = compiled.map((diagnostic) => ({ ...diagnostic, level: levelOf(diagnostic) }));
+  }
+
+  add<Code extends DiagnosticCode>(level: Level, place: Place, code: Code, ...details: DetailsOf<Code>): void {
+    const lines = place.line === undefined ? [] : this.linesOf(place.path);
+    const made: Diagnostic[] = [];
+    const severity = level === 'error' ? level : 'warning';
+    new Reporter(place.path, lines, made).add(severity, spanOf(place, lines), code, ...details);
+    this.found.push(...made.map((diagnostic) => ({ ...diagnostic, level })));
+  }
+
+  /** `path` is from the project's root. */
+  linesOf(path: string): string[] {
+    const saved = this.bank.get(path.slice(BANK_DIRECTORY.length + 1));
+    const lines = this.files.get(path) ?? decodeBankFile(saved ?? '').text.split('\n');
+    this.files.set(path, lines);
+    return lines;
+  }
+
+  /** The line of a clause's clarification that holds the text, or else the clause's index row. */
+  inClarification({ id, source }: { id: string; source: Source }, text: string): Place {
+    const lines = this.linesOf(source.path);
+    const opening = new RegExp(`^[^\\p{L}]*${localId(id)}(?!\\d)[^\\p{L}|｜]*[:：]`, 'iu');
+    const start = lines.findLastIndex((line) => opening.test(line));
+    return start < 0 ? { ...source, text } : { path: source.path, line: start + 1, text, isBelow: true };
+  }
+
+  /** By file, then position. */
+  sorted(): Lint[] {
+    return this.found.toSorted((a, b) => {
+      return (a.path < b.path ? -1 : Number(a.path > b.path)) || a.line - b.line || a.column - b.column;
+    });
+  }
+}
+
+export function fails({ level }: Lint, isStrict: boolean): boolean {
+  return level === 'error' || (isStrict && level === 'strict');
+}
+
+/** An id as its own scope's files spell it. */
+export function localId(id: string): string {
+  return id.slice(id.lastIndexOf(':') + 1);
+}
+
+function levelOf({ severity, code }: Diagnostic): Level {
+  if (severity === 'error') return 'error';
+  return STRICT_WARNINGS.includes(code) ? 'strict' : 'warn';
+}
+
+function spanOf({ line = 1, text, isBelow }: Place, lines: readonly string[]): Span {
+  const escaped = text?.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  // A tag such as `eq` must not be found inside `REQ-001`.
+  const wanted = escaped ? new RegExp(`${/^\w/.test(escaped) ? '(?<![\\w-])' : ''}${escaped}`, 'i') : undefined;
+  for (let at = line; wanted && at <= (isBelow ? lines.length : line); at++) {
+    const match = wanted.exec(lines[at - 1] ?? '');
+    if (match) return { line: at, start: match.index, end: match.index + match[0].length };
+  }
+  return { line, start: 0, end: lines[line - 1]?.length ?? 0 };
+}

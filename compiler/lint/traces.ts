@@ -1,0 +1,53 @@
+import type { Scope, Source } from '../policy.js';
+import { type Level, type Lints, localId } from './lints.js';
+
+/** Clauses name their test cases, and test cases their clauses. */
+export function lintTraces({ name, clauses, tests }: Scope, lints: Lints): void {
+  const clauseById = new Map(clauses.map((clause) => [clause.id, clause]));
+  const testById = new Map(tests.map((test) => [test.id, test]));
+  const report = (level: Level, source: Source, at: string, problem: string, remedy: string): void =>
+    lints.add(level, { ...source, text: localId(at) }, 'trace-integrity', problem, remedy);
+  const dangling = (source: Source, from: string, to: string, file: string): void =>
+    report(
+      'error',
+      source,
+      to,
+      `${from} names ${localId(to)}, which ${name} lacks`,
+      `correct the id, or write it in ${file}`,
+    );
+  const addTo = (id: string, other: string): string => `add ${localId(other)} to the index row of ${localId(id)}`;
+
+  for (const { id, status, tests: named, source } of clauses) {
+    if (named.length === 0 && status === 'active') {
+      const claimant = tests.find((test) => test.clauses.includes(id));
+      const remedy = claimant ? addTo(id, claimant.id) : 'write one in tests.md, and name it in the third cell';
+      report('strict', source, id, `${id} names no test case`, remedy);
+    }
+    for (const testId of named) {
+      const test = testById.get(testId);
+      if (!test) dangling(source, id, testId, 'tests.md');
+      else if (!test.clauses.includes(id)) {
+        report(
+          'error',
+          source,
+          testId,
+          `${id} names ${localId(testId)}, which does not name it back`,
+          addTo(testId, id),
+        );
+      }
+    }
+  }
+  for (const { id, clauses: named, source } of tests) {
+    if (named.length === 0 && !clauses.some((clause) => clause.tests.includes(id))) {
+      report('warn', source, id, `${id} names no clause`, 'name the clause that it proves in the third cell');
+    }
+    for (const clauseId of named) {
+      const clause = clauseById.get(clauseId);
+      if (!clause) dangling(source, id, clauseId, 'requirements.md');
+      else if (clause.tests.length > 0 && !clause.tests.includes(id)) {
+        const problem = `${id} names ${localId(clauseId)}, which does not name it back`;
+        report('warn', source, clauseId, problem, addTo(clauseId, id));
+      }
+    }
+  }
+}
