@@ -1,14 +1,9 @@
-import { Ajv, type ValidateFunction } from 'ajv';
-import schema from './policy.schema.json' with { type: 'json' };
+import isPolicy from './policy.validator.js';
 
-let validate: ValidateFunction | undefined;
-
-/** Each way in which a value departs from `policy.schema.json`. A Policy has none. */
+/** How a value departs from `policy.schema.json`. A Policy does not. */
 export function policyProblems(value: unknown): string[] {
-  // The schema is checked by a test, so no run pays for compiling the meta-schema.
-  validate ??= new Ajv({ allErrors: true, validateSchema: false, meta: false }).compile(schema);
-  if (validate(value)) return [];
-  return (validate.errors ?? []).map(({ instancePath, message, params }) => {
+  if (isPolicy(value)) return [];
+  return (isPolicy.errors ?? []).map(({ instancePath, message, params }) => {
     const property = params.additionalProperty ? ` ("${params.additionalProperty}")` : '';
     return `policy${instancePath} ${message}${property}`;
   });

@@ -306,7 +306,7 @@ export const SEGMENT_BREAK = 0;
 export enum IndexRow {
   /** Four 16-byte tables of bucket bits, for the low and high half of an atom's first and second byte. */
   Buckets,
-  /** 256 bytes: for each first byte, how far to shift a word left so that only its atoms' shortest prefix stays. */
+  /** For each of the `PAIR_SLOTS`: how many bits of eight bytes to drop, so that no atom that starts so is shorter than the rest. */
   PrefixShifts,
   /** A bit for each hashed prefix. */
   PrefixBits,
@@ -323,7 +323,11 @@ export enum IndexRow {
 
 /** The bucket of the atoms that may start inside a word. The other seven hold whole words. */
 export const FRAGMENT_BUCKET = 0x80;
-export const PREFIX_MULTIPLIER = 0x2c9277b5;
+/** A prefix's hash is its low word times the one, plus its high word times the other. */
+export const LOW_MULTIPLIER = 0x2c9277b5;
+export const HIGH_MULTIPLIER = 0x5f356495;
+/** The slot of an atom's first two bytes is the first plus 32 times the second, modulo this. */
+export const PAIR_SLOTS = 1024;
 
 /**
  * A state is followed by a reference for each edge, a byte for each edge, and the bytes that must come before any

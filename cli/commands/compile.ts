@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnostic.js';
 import { BUNDLE_FILE, findProjectRoot, readBank } from '../../project/bank.js';
@@ -27,6 +28,8 @@ const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 export async function run(flags: CompileFlags): Promise<Exit> {
   const root = findProjectRoot();
+  // binaryen runs once and briefly, and V8 would keep the process alive to finish optimising it.
+  if (!flags.watch) setFlagsFromString('--liftoff-only');
   if (flags.emit) return emit(root, flags.emit);
   if (flags.watch) return watch(root);
   return flags.check ? reportCheck(await checkBundle(root)) : reportWrite(await writeBundle(root));

@@ -1,4 +1,11 @@
-import { FRAGMENT_BUCKET, IndexRow, PREFIX_MULTIPLIER, State } from '../../rules-stdlib/layout.js';
+import {
+  FRAGMENT_BUCKET,
+  HIGH_MULTIPLIER,
+  IndexRow,
+  LOW_MULTIPLIER,
+  PAIR_SLOTS,
+  State,
+} from '../../rules-stdlib/layout.js';
 import type { TableWriter } from './table-writer.js';
 
 export interface Atom {
@@ -10,7 +17,7 @@ export interface Atom {
 }
 
 const WHOLE_WORD_BUCKETS = 7;
-const PREFIX_LENGTH = 4;
+const PREFIX_LENGTH = 8;
 /** Sparse enough that few prefixes pass by chance, and small enough to stay in the cache. */
 const BITS_PER_ATOM = 64;
 const MAX_HASH_BITS = 18;
@@ -49,20 +56,28 @@ function bucketTables(sorted: readonly Atom[]): Uint8Array {
 }
 
 function prefixShifts(atoms: readonly Atom[]): Uint8Array {
-  const shifts = new Uint8Array(256);
+  const shifts = new Uint8Array(PAIR_SLOTS);
   for (const { bytes } of atoms) {
-    const first = bytes.charCodeAt(0);
-    shifts[first] = Math.max(shifts[first] ?? 0, (PREFIX_LENGTH - bytes.length) * 8);
+    for (const slot of slotsOf(bytes)) shifts[slot] = Math.max(shifts[slot] ?? 0, (PREFIX_LENGTH - bytes.length) * 8);
   }
   return shifts;
 }
 
+/** Any byte may follow an atom of one. */
+function slotsOf(bytes: string): number[] {
+  const seconds = bytes.length > 1 ? [bytes.charCodeAt(1)] : Array.from({ length: 256 }, (_, byte) => byte);
+  return seconds.map((second) => (bytes.charCodeAt(0) + second * 32) % PAIR_SLOTS);
+}
+
 function prefixBits(atoms: readonly Atom[], shifts: Uint8Array, hashBits: number): Uint8Array {
   const bits = new Uint8Array(2 ** hashBits / 8);
+  const prefix = Buffer.alloc(PREFIX_LENGTH);
   for (const { bytes } of atoms) {
-    let word = 0;
-    for (let index = 0; index < PREFIX_LENGTH; index++) word |= bytes.charCodeAt(index) << (index * 8);
-    const bit = Math.imul(word << (shifts[word & 0xff] ?? 0), PREFIX_MULTIPLIER) >>> (32 - hashBits);
+    // An atom of one byte gives all its slots the same shift, so the first stands for them all.
+    const [slot = 0] = slotsOf(bytes);
+    prefix.fill(0).write(bytes.slice(0, PREFIX_LENGTH - (shifts[slot] ?? 0) / 8), 'latin1');
+    const hash = Math.imul(prefix.readInt32LE(0), LOW_MULTIPLIER) + Math.imul(prefix.readInt32LE(4), HIGH_MULTIPLIER);
+    const bit = hash >>> (32 - hashBits);
     bits[bit >> 3] = (bits[bit >> 3] ?? 0) | (1 << (bit & 7));
   }
   return bits;

@@ -39,7 +39,7 @@ export const SKIPS_MARKDOWN: ReadonlySet<AssertionKind> = new Set([
 /** What does the judging, at a project's root or in a package. An agent's edit to one of these is reviewed. */
 const GUARDED_FILES = [
   '**/.harness/**',
-  '**/.agentdoc/harness/{rules.wasm,cache/**}',
+  '**/.agentdoc/harness/{rules.wasm,cache/**,vendor-lang/**}',
   '**/.claude/settings{,.local}.json',
   '**/.codex/{hooks.json,config.toml}',
   '**/.gemini/settings.json',

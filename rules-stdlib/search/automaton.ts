@@ -1,5 +1,5 @@
 // Finds every atom of a bank in one pass. Three sieves get finer and dearer: sixteen offsets at a time are tested
-// against the atoms' first two bytes; a survivor's first four bytes are looked up in a bit set; and only then does
+// against the atoms' first two bytes; a survivor's first eight bytes are looked up in a bit set; and only then does
 // the automaton run from that offset.
 //
 // The automaton has no failure links. With them it would seldom be back in its start state, which is the only time
@@ -8,7 +8,7 @@
 
 import { splitsWord } from '../bytes/characters';
 import { Slice } from '../bytes/slice';
-import { FRAGMENT_BUCKET, IndexRow, PREFIX_MULTIPLIER, State } from '../layout';
+import { FRAGMENT_BUCKET, HIGH_MULTIPLIER, IndexRow, LOW_MULTIPLIER, PAIR_SLOTS, State } from '../layout';
 import { address, field } from '../tables';
 
 /** The offsets at which each atom stands, in order. */
@@ -42,8 +42,10 @@ export function findAtoms(index: i32, text: Slice): Hits {
     const possible = v128.andnot(paired, v128.and(insideWord, i8x16.splat(~FRAGMENT_BUCKET as i8)));
     for (let lanes = i8x16.bitmask(i8x16.eq(possible, i8x16.splat(0))) ^ 0xffff; lanes !== 0; lanes &= lanes - 1) {
       const offset = block + ctz(lanes);
-      const word = load<u32>(first + offset);
-      const bit = ((word << load<u8>(prefixShifts + (word & 0xff))) * (PREFIX_MULTIPLIER as u32)) >> hashShift;
+      const word = load<u64>(first + offset);
+      const slot = (((word as u32) & 0xff) + (((word as u32) >> 8) << 5)) & (PAIR_SLOTS - 1);
+      const prefix = word & (u64.MAX_VALUE >> (load<u8>(prefixShifts + slot) as u64));
+      const bit = ((prefix as u32) * LOW_MULTIPLIER + ((prefix >> 32) as u32) * HIGH_MULTIPLIER) >>> hashShift;
       if ((((load<u8>(prefixBits + (bit >> 3)) as u32) >> (bit & 7)) & 1) !== 0) run(start, text, offset, hits);
     }
   }
