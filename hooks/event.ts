@@ -13,6 +13,7 @@ export interface HookEvent {
   /** Absolute. */
   cwd: string;
   prompt?: string;
+  transcriptPath?: string;
   tool?: ToolCall;
   /** What an edited file held before, where the client says so afterwards; `null` for a new file. */
   original?: string | null;

@@ -1,9 +1,9 @@
-import { appendLog, type LogEntry, loggedFinding } from '../ledger/log.js';
+import { appendLog, type LogEntry, type LoggedFinding, loggedFinding } from '../ledger/log.js';
 import { isOpen } from '../project/finding-keys.js';
 import { checkoutTop, type Project } from '../project/projects.js';
 import { realPath } from '../project/real-path.js';
 import { START_FILE, type Workspace } from '../project/workspace.js';
-import { type Finding, VERDICTS, type Verdict } from '../runtime/decision.js';
+import { VERDICTS, type Verdict } from '../runtime/decision.js';
 import type { Agent } from './agents/agent.js';
 import type { HookEvent } from './event.js';
 
@@ -56,7 +56,7 @@ export class Occasion {
     await this.workspace.attempt(STATE_LOST, () => this.workspace.conversation.write(TURN_FILE, id));
   }
 
-  async log(project: Project, entry: LogEntry, findings?: readonly Finding[]): Promise<void> {
+  async log(project: Project, entry: LogEntry, findings?: readonly LoggedFinding[]): Promise<void> {
     if (this.isEcho) return;
     await this.workspace.attempt('the log was not written', () =>
       appendLog(project.bankRoot, {
@@ -71,10 +71,10 @@ export class Occasion {
 }
 
 /** The strictest of what several banks, or parts of a Decision, say. */
-export function verdictOf(findings: readonly Finding[]): Verdict {
+export function verdictOf(findings: readonly LoggedFinding[]): Verdict {
   return VERDICTS.findLast((verdict) => findings.some((each) => isOpen(each) && each.verdict === verdict)) ?? 'allow';
 }
 
-export function clausesOf(findings: readonly Finding[]): string[] {
+export function clausesOf(findings: readonly LoggedFinding[]): string[] {
   return [...new Set(findings.map(({ clause }) => clause))].filter(Boolean);
 }

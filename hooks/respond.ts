@@ -55,7 +55,7 @@ export async function respond(agentName: string, eventName: string): Promise<Res
     const text = readInput(deadline);
     const payload = parsePayload(text);
     agent = agentFor(agentName, payload);
-    const read = agent.read(payload, event);
+    const read = { transcriptPath: textIn(payload, 'transcript_path'), ...agent.read(payload, event) };
     const home = findHome(agent, read.cwd);
     if (!home) return {};
     workspace = new Workspace(home, read.conversationId, deadline);

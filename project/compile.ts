@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Bank } from '../compiler/bank.js';
 import type { Compilation } from '../compiler/compile.js';
+import type { Suggestion } from '../compiler/lint/suggest.js';
 import type { Policy } from '../compiler/policy.js';
 import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import { readAsset } from '../runtime/assets.js';
@@ -30,6 +31,16 @@ export async function compileBank(bank: Bank): Promise<Compilation> {
 export async function analyze(bank: Bank): Promise<Analysis> {
   const { analyzeWithCode } = await import('../compiler/compile.js');
   return analyzeWithCode(bank, readAsset);
+}
+
+/** The assertion that a sentence asks for, if it names one that compiles as a row of a bank. */
+export async function suggestedAssertion(sentence: string): Promise<Suggestion | undefined> {
+  const { readTypedAssertion, suggestAssertion } = await import('../compiler/compile.js');
+  const suggestion = suggestAssertion(sentence);
+  if (!suggestion) return undefined;
+  const text = `${suggestion.kind} | \`${suggestion.pattern}\``;
+  const { diagnostics } = await readTypedAssertion({ text }, 'global', new Map(), readAsset);
+  return diagnostics.some(({ severity }) => severity === 'error') ? undefined : suggestion;
 }
 
 /** A bundle for a Policy that no saved bank spells, such as one clause of a bank. */

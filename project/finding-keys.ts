@@ -1,11 +1,11 @@
 import type { Finding } from '../runtime/decision.js';
 
-export function isOpen(finding: Finding): boolean {
+export function isOpen(finding: Pick<Finding, 'verdict' | 'suppressed'>): boolean {
   return !finding.suppressed;
 }
 
 /** It may not land as it is, and may not be left in place. */
-export function isBlocking(finding: Finding): boolean {
+export function isBlocking(finding: Pick<Finding, 'verdict' | 'suppressed'>): boolean {
   return isOpen(finding) && (finding.verdict === 'block' || finding.verdict === 'modify');
 }
 

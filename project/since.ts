@@ -30,6 +30,8 @@ export interface Reckoning {
   foreign: Finding[];
   isBaselineChanged: boolean;
   files: number;
+  /** All that changed, from the project's root. */
+  paths: string[];
   /** The test cases that were run and failed, and those that `require-pass` wanted and that were not run. */
   failures: TestFailure[];
   unverified: string[];
@@ -47,10 +49,13 @@ export async function judgeSince(workspace: Workspace, outermost: Project): Prom
     }
   }
 
+  const changes = await Promise.all(paths.map((path) => history.hasChanged(path)));
+  const touched = paths.filter((_, place) => changes[place]);
   const reckonings: Reckoning[] = [];
   for (const project of projects.values()) {
     const reckoning = await workspace.attempt('the work was not judged', () => reckon(workspace, history, project));
-    if (reckoning) reckonings.push(reckoning);
+    const own = touched.filter((path) => workspace.covering(dirname(path))[0]?.root === project.root);
+    if (reckoning) reckonings.push({ ...reckoning, paths: own.map((path) => pathIn(project.root, path)) });
   }
   return reckonings;
 }
@@ -66,7 +71,11 @@ export async function versionAtStart(
   return version && { ...version, path };
 }
 
-async function reckon(workspace: Workspace, history: History, project: Project): Promise<Reckoning | undefined> {
+async function reckon(
+  workspace: Workspace,
+  history: History,
+  project: Project,
+): Promise<Omit<Reckoning, 'paths'> | undefined> {
   const compare = (): Promise<Weakening[]> => weakeningsSinceStart(workspace, history, project);
   const weakenings = await workspace.attempt('the changes to the rules were not judged', compare);
   const rules = await workspace.rules(project);

@@ -1,14 +1,16 @@
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
-import type { LogEntry } from '../../ledger/log.js';
+import type { LogEntry, LoggedFinding } from '../../ledger/log.js';
 import { textsOf } from '../../project/edits/edit.js';
-import { type Judgement, judgeEdit, reachOf } from '../../project/edits/judge-edit.js';
+import { judgeEdit, reachOf } from '../../project/edits/judge-edit.js';
 import { landedFiles, recordWrites } from '../../project/edits/landed.js';
 import { isBlocking, isOpen } from '../../project/finding-keys.js';
 import type { Finding } from '../../runtime/decision.js';
 import { recallContext } from '../../runtime/recall/context.js';
+import type { Hit } from '../../runtime/recall/recall.js';
+import { neighbouringHits, opinionOf } from '../advice.js';
 import type { Answer } from '../event.js';
 import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
-import { described, fitted, gathered } from '../wording.js';
+import { described, fitted, gathered, sizeOf } from '../wording.js';
 import { markShell, warnings } from './tool.js';
 
 /** How much of what was written helps to rank the clauses that cover its path. */
@@ -40,9 +42,14 @@ export async function afterTool(occasion: Occasion): Promise<Answer> {
     await workspace.attempt(STATE_LOST, () => recordWrites(workspace, judgement));
     const bundle = await workspace.bundle(project);
     const hits = bundle && paths.length > 0 ? recall(bundle, { text, paths }).hits : [];
-    context.push(recallContext(hits, room));
-    const recalled = hits.map(({ id }) => id);
-    await occasion.log(project, { ...logEntry(judgement, recalled), tool: event.tool?.name }, judgement.findings);
+    const near = bundle ? await neighbouringHits(workspace, judgement, bundle, text, hits) : [];
+    const opinion = bundle && (await opinionOf(workspace, judgement, bundle, text, near));
+    const told = opinion?.context ?? [];
+    const left = room.limit - told.reduce((sum, each) => sum + sizeOf(each, room) + 2, 0);
+    context.push(...told, recallContext([...hits, ...near], { ...room, limit: left }));
+    const found = [...judgement.findings, ...(opinion?.findings ?? [])];
+    const entry = { ...logEntry(judgement.paths, found, hits, near), ...opinion?.log, tool: event.tool?.name };
+    await occasion.log(project, entry, found);
   }
   // An agent that has just broken the bank is the one to mend it.
   const isBankEdited = reach.targets.some(({ path }) => path.replaceAll('\\', '/').includes(`/${BANK_DIRECTORY}/`));
@@ -59,8 +66,10 @@ function objections({ agent }: Occasion, findings: readonly Finding[]): string[]
   return [fitted([opening], records, [], { ...agent.room, limit: agent.room.limit / 2 - 4 })];
 }
 
-function logEntry(judgement: Judgement, recalled: string[]): LogEntry {
-  const open = judgement.findings.filter(isOpen);
+function logEntry(paths: string[], findings: readonly LoggedFinding[], hits: Hit[], near: Hit[]): LogEntry {
+  const recalled = hits.map(({ id }) => id);
+  const neighbouring = near.map(({ id }) => id);
+  const open = findings.filter(isOpen);
   const conflicts = clausesOf(open.filter(isBlocking));
   const weak = clausesOf(open).filter((id) => !conflicts.includes(id));
   const covered = recalled.filter((id) => !conflicts.includes(id) && !weak.includes(id));
@@ -76,8 +85,9 @@ function logEntry(judgement: Judgement, recalled: string[]): LogEntry {
     weak_ids: weak,
     covered_ids: covered,
     matched_ids: matched,
-    recall_ids: recalled,
+    recall_ids: [...recalled, ...neighbouring],
+    impact_ids: neighbouring.length > 0 ? neighbouring : undefined,
     critic_classifications: Object.entries(kinds).flatMap(([kind, ids]) => ids.map((id) => ({ id, kind }))),
-    recall_path_candidates: judgement.paths,
+    recall_path_candidates: paths,
   };
 }

@@ -3,6 +3,7 @@ import { checkoutTop, type Project, pathIn } from '../../project/projects.js';
 import { updateNotice } from '../../project/update-notice.js';
 import type { ContextLimit } from '../../runtime/recall/context.js';
 import { bankSummary, type ScopeSummary } from '../../runtime/recall/digest.js';
+import { refreshImpact } from '../advice.js';
 import type { Answer } from '../event.js';
 import { type Occasion, STATE_LOST } from '../occasion.js';
 import { sizeOf } from '../wording.js';
@@ -27,6 +28,7 @@ export async function sessionStart(occasion: Occasion): Promise<Answer> {
     if (bundle) context.push(digest(here, project, bankSummary(bundle)));
     await occasion.log(project, { event: 'SessionStart' });
   }
+  await refreshImpact(workspace, here);
   const notice = await updateNotice(workspace.home);
   if (notice) workspace.notes.add(notice);
   return { context };

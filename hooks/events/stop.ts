@@ -5,6 +5,7 @@ import { checkoutTop, type Project } from '../../project/projects.js';
 import type { Reckoning } from '../../project/since.js';
 import type { TestFailure } from '../../project/verify.js';
 import type { Finding } from '../../runtime/decision.js';
+import { afterWork } from '../advice.js';
 import type { Answer } from '../event.js';
 import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
 import { described, fitted, gathered, harmless, listed } from '../wording.js';
@@ -39,6 +40,8 @@ export async function stop(occasion: Occasion): Promise<Answer> {
     };
     await occasion.log(project, { event: 'Stop', ...entry }, findings);
   }
+
+  for (const reckoning of reckonings) await afterWork(occasion, reckoning);
 
   const notices = noticesOf(here, reckonings);
   if (isRefused) {

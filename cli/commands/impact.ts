@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { harmless } from '../../compiler/diagnostics/render.js';
+import { findProjectRoot } from '../../project/bank.js';
+import { isWithin, pathIn } from '../../project/projects.js';
+import { realEntry, realPath } from '../../project/real-path.js';
+import { Fault } from '../../runtime/fault.js';
+import { Exit } from '../exit.js';
+import { counted, tellNotes } from '../terminal/messages.js';
+import { say, writeJson } from '../terminal/output.js';
+
+export async function run(flags: { json?: boolean }, operands: string[]): Promise<Exit> {
+  const root = realPath(findProjectRoot());
+  const files = operands.map((operand) => fromRoot(root, operand));
+  const { graph, notes } = await (await import('../../project/impact/impact.js')).projectGraph(root);
+  const linked = graph.files();
+  const below = (path: string): string[] => linked.filter((file) => file === path || file.startsWith(`${path}/`));
+  const unknown = files.filter((path) => below(path).length === 0 && !existsSync(join(root, path)));
+  tellNotes([...notes, ...unknown.map((path) => `there is no ${path} in the project`)]);
+
+  const { source } = graph;
+  const neighbours = graph.neighbours(files.flatMap(below));
+  if (flags.json || !process.stdout.isTTY) {
+    writeJson({ type: 'meta', command: 'impact', files }, 0);
+    for (const { file, edges } of neighbours) writeJson({ type: 'neighbor', file, source, edges }, 0);
+    writeJson({ type: 'done', status: neighbours.length > 0 ? 'ok' : 'empty', source, count: neighbours.length }, 0);
+  } else {
+    for (const { file, edges } of neighbours) say(`${String(edges).padStart(5)}  ${harmless(file)}`);
+    say(`${counted(neighbours.length, 'neighbour')}, by ${source === 'imports' ? 'imports' : "edges in mex's graph"}`);
+  }
+  return Exit.Passed;
+}
+
+/** A path is from the working folder, or from the project's root where there is no such file. */
+function fromRoot(root: string, operand: string): string {
+  const meanings = [resolve(operand), resolve(root, operand)].map((path) => realEntry(path));
+  const inside = meanings.filter((path) => isWithin(root, path));
+  const path = inside.find((each) => existsSync(each)) ?? inside.at(-1);
+  if (path !== undefined) return pathIn(root, path);
+  throw new Fault('usage', `${operand} is outside the project`, `name a file below ${root}`);
+}

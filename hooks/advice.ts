@@ -1,0 +1,160 @@
+// What the hooks add to a verdict: neighbours' clauses, a model's opinion, and drafts. Each part is loaded only when
+// it has work to do, and none may cost a hook its answer, by failing or by being late.
+
+import { join } from 'node:path';
+import type { LogEntry, LoggedFinding } from '../ledger/log.js';
+import type { Violation } from '../project/critic/critic.js';
+import type { Judgement } from '../project/edits/judge-edit.js';
+import { versionOnDisk } from '../project/edits/targets.js';
+import type { Project } from '../project/projects.js';
+import type { Reckoning } from '../project/since.js';
+import type { Workspace } from '../project/workspace.js';
+import type { Bundle } from '../runtime/bundle.js';
+import type { FileChange } from '../runtime/change.js';
+import type { Hit } from '../runtime/recall/recall.js';
+import type { Occasion } from './occasion.js';
+import { harmless } from './wording.js';
+
+/** Advice that is not ready this long before the deadline is given up. */
+const MARGIN_MILLISECONDS = 400;
+const MOST_NEIGHBOURING = 3;
+const LONGEST_QUOTE = 200;
+const CRITIC_FAULT = 'critic-fault';
+
+export interface Opinion {
+  context: string[];
+  findings: LoggedFinding[];
+  log: Pick<LogEntry, 'llm_critic'>;
+}
+
+/** Starts the process that keeps the cache of neighbours, and does not wait for it. */
+export async function refreshImpact(workspace: Workspace, { bankRoot }: Project): Promise<void> {
+  if (isOff('HARNESS_IMPACT')) return;
+  await advised(workspace, async () => (await import('../project/impact/neighbour-cache.js')).startRefresh(bankRoot));
+}
+
+/** The clauses of the modules that the edited files' neighbours are in, other than those already recalled. */
+export async function neighbouringHits(
+  workspace: Workspace,
+  { project, paths }: Judgement,
+  bundle: Bundle,
+  text: string,
+  own: readonly Hit[],
+): Promise<Hit[]> {
+  if (paths.length === 0 || isOff('HARNESS_IMPACT')) return [];
+  const hits = await advised(workspace, async () => {
+    const { cachedNeighbours } = await import('../project/impact/neighbour-cache.js');
+    const neighbours = await cachedNeighbours(project.bankRoot, paths);
+    if (neighbours.length === 0) return [];
+    const { recall } = await import('../runtime/recall/recall.js');
+    // The edit's own modules have had their turn, and would take every place again.
+    const scopes = new Set(own.filter(({ byStrongPath }) => byStrongPath).map(scopeOf));
+    const isNew = (hit: Hit): boolean => !scopes.has(scopeOf(hit)) && !own.some(({ id }) => id === hit.id);
+    const { hits } = recall(bundle, { text, paths: neighbours, top: own.length + 2 * neighbours.length });
+    return hits.filter((hit) => hit.byStrongPath && isNew(hit)).slice(0, MOST_NEIGHBOURING);
+  });
+  return hits ?? [];
+}
+
+/** The LLM critic's word on the recalled clauses that no assertion has spoken for. */
+export async function opinionOf(
+  workspace: Workspace,
+  { project, paths, files, findings }: Judgement,
+  bundle: Bundle,
+  text: string,
+  neighbouring: readonly Hit[],
+): Promise<Opinion | undefined> {
+  if (!isOn('HARNESS_LLM_CRITIC') || files.length === 0) return undefined;
+  return advised(workspace, async () => {
+    const { critique, mostRecords } = await import('../project/critic/critic.js');
+    const { recall } = await import('../runtime/recall/recall.js');
+    const { hits } = recall(bundle, { text, paths, top: mostRecords() + findings.length });
+    const open = [...hits, ...neighbouring].filter(({ id }) => !findings.some(({ clause }) => clause === id));
+    const clauses = [...new Map(open.map((hit) => [hit.id, hit])).values()];
+    const { violations, checked, discarded, error } = await critique(
+      project.bankRoot,
+      clauses,
+      files,
+      workspace.deadline,
+    );
+    if (error) tellOnce(workspace, `the LLM critic gave no opinion: ${error}`);
+    const ids = violations.map(({ clause }) => clause);
+    const log = { llm_critic: { checked, violations: ids, discarded, error } };
+    const warnings = violations.map(({ clause, path }) => ({
+      clause,
+      path,
+      kind: 'llm-critic',
+      verdict: 'warn' as const,
+    }));
+    return { context: violations.map(toldOf), findings: warnings, log };
+  });
+}
+
+/** Files drafts from what the conversation changed, and has the neighbours of those files found afresh. */
+export async function afterWork({ workspace, event }: Occasion, { project, paths }: Reckoning): Promise<void> {
+  if (paths.length > 0) await refreshImpact(workspace, project);
+  const wishes = { distill: isOn('HARNESS_STOP_DISTILL'), llm: isOn('HARNESS_LLM_DRAFT') };
+  if (!wishes.distill && (paths.length === 0 || (!wishes.llm && isOff('HARNESS_STOP_DISTILL')))) return;
+  const changeOf = async (path: string): Promise<FileChange> => {
+    const absolute = join(project.root, path);
+    const before = await (await import('../project/since.js')).versionAtStart(workspace, project, absolute);
+    const after = versionOnDisk(absolute);
+    return { before: before && { ...before, path }, after: after && { ...after, path } };
+  };
+  const draft = async (): Promise<string[]> => {
+    const bundle = await workspace.bundle(project);
+    if (!bundle) return [];
+    const { conversationId, transcriptPath } = event;
+    const work = { ...project, bundle, paths, conversationId, transcriptPath, changeOf, deadline: workspace.deadline };
+    return (await import('../project/drafts/at-stop.js')).draftAtStop(work, wishes);
+  };
+  const notes = await advised(workspace, () => workspace.attempt('no drafts were filed', draft));
+  for (const note of notes ?? []) workspace.notes.add(note);
+}
+
+async function advised<Result>(workspace: Workspace, step: () => Promise<Result>): Promise<Result | undefined> {
+  const left = workspace.deadline - Date.now() - MARGIN_MILLISECONDS;
+  if (left <= 0) return undefined;
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), left);
+  });
+  const result = await Promise.race([step().catch(() => undefined), late]);
+  clearTimeout(timer);
+  return result;
+}
+
+function toldOf({ clause, title, path, clauseQuote, diffQuote, nextStep }: Violation): string {
+  const short = (text: string): string => [...text.replace(/\s+/g, ' ')].slice(0, LONGEST_QUOTE).join('');
+  const lines = [
+    'reqbank: a model that read this edit thinks that it breaks a clause. That is an opinion, and blocks nothing.',
+    `[warn] ${path} ${clause} ${short(title)}`,
+    `  > ${short(diffQuote)}`,
+    `  The clause says: ${short(clauseQuote)}`,
+    nextStep && `  It suggests: ${short(nextStep)}`,
+  ];
+  return harmless(lines.filter(Boolean).join('\n'));
+}
+
+/** A missing key is missing at every edit. */
+function tellOnce(workspace: Workspace, note: string): void {
+  try {
+    if (workspace.conversation.has(CRITIC_FAULT)) return;
+    workspace.conversation.write(CRITIC_FAULT, '');
+  } catch {
+    // The hook tells of a cache that cannot be written.
+  }
+  workspace.notes.add(note);
+}
+
+function scopeOf({ id }: Hit): string {
+  return id.slice(0, id.lastIndexOf(':'));
+}
+
+function isOn(variable: string): boolean {
+  return /^(?:1|true)$/i.test(process.env[variable] ?? '');
+}
+
+function isOff(variable: string): boolean {
+  return /^(?:off|0|false)$/i.test(process.env[variable] ?? '');
+}

@@ -1,0 +1,80 @@
+// Each file's neighbours, a line to a file, so that a hook can find one line and parse no other.
+// A hook only reads it. It is filled by `reqbank impact`, and by a process that hooks start and do not wait for.
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { cachePath, makeCacheFolder } from '../../ledger/cache.js';
+import { readIfPresent, writeAtomically } from '../../ledger/files.js';
+import { checkoutTop } from '../projects.js';
+import { type Graph, MOST_NEIGHBOURS } from './graph.js';
+
+export const MEX_GRAPH = '.mex/graph.db';
+
+const CACHE = 'neighbours.txt';
+const FORMAT = 'reqbank-neighbours 1';
+const STARTED = 'neighbours.started';
+/** How long an edit leaves a refresh that is under way, or that failed, before it starts another. */
+const RETRY_MILLISECONDS = 60_000;
+
+/** Changes with mex's graph, and is empty where there is none. */
+export function mexStamp(root: string): string {
+  const parts = ['', '-wal'].map((ending) => {
+    try {
+      return statSync(join(root, MEX_GRAPH + ending), { throwIfNoEntry: false });
+    } catch {
+      return undefined;
+    }
+  });
+  return parts[0] ? parts.map((stats) => `${stats?.size}-${stats?.mtimeMs}`).join(' ') : '';
+}
+
+/** `stamp` is the one from before the graph was read. Wanted files come first, or tests would take all the places. */
+export function saveNeighbours(root: string, graph: Graph, stamp: string, isWanted: (file: string) => boolean): void {
+  const wanted = new Set(graph.files().filter(isWanted));
+  const lines = graph.files().map((file) => {
+    const all = graph.neighbours([file], Number.POSITIVE_INFINITY).map((neighbour) => neighbour.file);
+    const ranked = [...all.filter((other) => wanted.has(other)), ...all.filter((other) => !wanted.has(other))];
+    return JSON.stringify([file, ...ranked.slice(0, MOST_NEIGHBOURS)]);
+  });
+  makeCacheFolder(root);
+  writeAtomically(cachePath(root, CACHE), [`${FORMAT} ${graph.source} ${stamp}`, ...lines, ''].join('\n'));
+}
+
+export function isCurrentFromMex(root: string): boolean {
+  return headerOf(readIfPresent(cachePath(root, CACHE))) === `${FORMAT} mex-graph ${mexStamp(root)}`;
+}
+
+/** What the cache says now. Where it is missing, or older than mex's graph, a refresh is started for the next edit. */
+export async function cachedNeighbours(root: string, paths: readonly string[]): Promise<string[]> {
+  const cache = readIfPresent(cachePath(root, CACHE));
+  const header = headerOf(cache);
+  if (header.replace(/ (?:mex-graph|imports) /, ' ') !== `${FORMAT} ${mexStamp(root)}`) {
+    const started = statSync(cachePath(root, STARTED), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Math.abs(Date.now() - started) > RETRY_MILLISECONDS) await startRefresh(root);
+  }
+  if (!cache || !header.startsWith(`${FORMAT} `)) return [];
+  return [...new Set(paths.flatMap((path) => neighboursIn(cache, path)))].filter((path) => !paths.includes(path));
+}
+
+export async function startRefresh(root: string): Promise<void> {
+  // Outside a repository nothing says which files are the project's own, and the folder may be a whole home.
+  if (!checkoutTop(root) && !mexStamp(root)) return;
+  makeCacheFolder(root);
+  writeAtomically(cachePath(root, STARTED), '');
+  const { spawn } = await import('node:child_process');
+  const args = [join(BUILD_DIRECTORY, 'impact-refresh.cjs'), root];
+  spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true })
+    .on('error', () => {})
+    .unref();
+}
+
+function headerOf(cache: Buffer | undefined): string {
+  return cache?.toString('utf8', 0, Math.max(cache.indexOf('\n'), 0)) ?? '';
+}
+
+function neighboursIn(cache: Buffer, path: string): string[] {
+  const start = cache.indexOf(`\n[${JSON.stringify(path)},`);
+  if (start < 0) return [];
+  const line: unknown[] = JSON.parse(cache.toString('utf8', start, cache.indexOf('\n', start + 1)));
+  return line.slice(1).map(String);
+}
