@@ -26,7 +26,8 @@ interface ProjectFile {
 interface Expectation {
   globs: readonly string[];
   place: Place;
-  loss: string;
+  /** What is lost where none does. Without it, that is no mistake. */
+  loss?: string;
 }
 
 const FIRST_BATCH = 256;
@@ -42,14 +43,20 @@ export async function lintDrift(root: string, policy: Policy, lints: Lints): Pro
     expectations.flatMap(({ globs }) => globs),
     files,
   );
+  const isDead = (globs: readonly string[]): boolean => arePlain(globs) && !globs.some((glob) => living.has(glob));
   for (const { globs, place, loss } of expectations) {
-    if (!globs.some((glob) => living.has(glob))) lints.add('warn', place, 'dead-path', globs.join(', '), loss);
+    if (isDead(globs) && loss) lints.add('warn', place, 'dead-path', globs.join(', '), loss);
   }
-  for (const { assertion } of await absentGuards(policy, guards, files, new WorkingTree(checkout.folder))) {
+  const withFiles = guards.filter(({ assertion }) => !isDead(assertion.in ?? []));
+  for (const { assertion } of await absentGuards(policy, withFiles, files, new WorkingTree(checkout.folder))) {
     const { pattern, source, except, within, where } = assertion;
     const isNarrowed = (assertion.in ?? except ?? within ?? where) !== undefined;
     lints.add('warn', { ...source, text: pattern }, 'absent-guard', pattern, isNarrowed);
   }
+}
+
+function arePlain(globs: readonly string[]): boolean {
+  return globs.length > 0 && !globs.some((glob) => glob.startsWith('@'));
 }
 
 function expectationsOf(policy: Policy): Expectation[] {
@@ -57,8 +64,10 @@ function expectationsOf(policy: Policy): Expectation[] {
     return { globs: [glob], place: { ...source, text: glob }, loss };
   };
   const ofRule = ({ clause, assertion }: Rule, globs: string[] = []): Expectation[] => {
-    if (globs.length === 0 || globs.some((glob) => glob.startsWith('@'))) return [];
+    if (!arePlain(globs)) return [];
     const place = { ...assertion.source, text: globs[0], isBelow: true };
+    // `**/*.go` names a sort of file, which a project may lack, and not a place that has moved.
+    if (globs.every((glob) => glob.startsWith('**/'))) return [{ globs, place }];
     return [{ globs, place, loss: `this assertion of ${clause.id} covers no file that is there today` }];
   };
   return [

@@ -27,7 +27,7 @@ async function found(root, options) {
 describe('the checkout', () => {
   test('a path is dead where no file of this package matches it', async () => {
     const paths = '## Paths\n- `recalled/` | demo\n- `支付/*.{ts,js}`\n- `gone/**`\n- `out/`\n- `top.js`\n';
-    const rules = `${PLAIN}\n- in: scr/**\nREQ-002 | forbid-add | b\n- in: none/, recalled/\nREQ-003 | forbid-path | .env`;
+    const rules = `${PLAIN}\n- in: scr/**\nREQ-002 | forbid-add | b\n- in: none/, recalled/\nREQ-003 | forbid-path | .env\nREQ-004 | no-delete | def\n- in: \`**/*.py\``;
     const files = { [`${BANK}/modules/demo/index.md`]: paths, '支付/a.ts': '', 'out/a.js': '', '../top.js': '' };
     const repository = project(rules, files, 'app/');
     const { passed, diagnostics } = await check(repository.path('app'), { strict: true });
