@@ -11,7 +11,7 @@ const PROHIBITION =
 const OBLIGATION =
   /\b(?:must|always|shall|is required|are required|instead of|rather than)\b|^(?:only|prefer|make sure|ensure)\b|^use\b.*,\s*not\b|必须|务必|一律|只能|只允许|应当|始终|统一使用|而不是|而非/i;
 /** As a rule opens, and not as the cell of a table does. */
-const OPENS_WITH_NO = /^N[Oo] (?!need|longer|matter|problem|worries)[^\s(]/;
+const OPENS_WITH_NO = /^N[Oo] (?!need|longer|matter|problem|worries|.*\b(?:required|needed)\b)[^\s(]/;
 /** These report or reassure, and forbid nothing. */
 const NO_RULE =
   /\b(?:I|you|we|they|it|that|which|who) (?:don['’]?t|do not) (?:know|need|have|think|see|understand|like|mind|care|want to)\b|\b(?:don['’]?t|do not) (?:worry|hesitate|be afraid)\b|\bnever ?mind\b|\b(?:to|that|which|will|this) avoids?\b|\b(?:if|when|unless) (?:\w+ ){1,2}(?:don['’]?t|do not)\b|不要紧|不要担心|以避免|[，,]避免(?!使用|直接|调用|引入|在)/gi;

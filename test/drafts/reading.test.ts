@@ -14,7 +14,10 @@ test.each([
   ['| money | must be cents |', ['must be cents']],
   ['---\nalways: true\n---\n```sh\nnever run this\n```\n<!-- never read this -->', []],
   ['<!-- reqbank:start -->\nNever edit the bank.\n<!-- reqbank:end -->\nNever log cards.', ['Never log cards.']],
-  ["Don't hesitate to ask. Must it be so? It is cached to avoid work. The `never` type. 做了缓存，避免重复计算。", []],
+  [
+    "Don't hesitate to ask. Must it be so? It is cached to avoid work. No setup required. The `never` type. 做了缓存，避免重复计算。",
+    [],
+  ],
 ])('the rules in %j', (text, expected) => {
   expect(
     sentencesIn(text)
