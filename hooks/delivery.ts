@@ -16,7 +16,8 @@ export function deliver(
   const notice = harmless(notices.join('\n')) || undefined;
   const unshown = agent.tellsUser.includes(event) ? undefined : notice;
   const words = unshown ? [`Tell the user this.\n${unshown}`, ...context] : context;
-  const reply = { event, ruling, notice: unshown ? undefined : notice, unshown };
+  const safeRuling = ruling && 'reason' in ruling ? { ...ruling, reason: harmless(ruling.reason) } : ruling;
+  const reply = { event, ruling: safeRuling, notice: unshown ? undefined : notice, unshown };
   // Not every client reads context beside a denial.
   if (!agent.tellsModel.includes(event) || ruling?.kind === 'deny') {
     quietly(() => conversation?.hold(words));
@@ -34,7 +35,7 @@ export function deliver(
   // The newest words get the room first, and the oldest are said first.
   const kept = new Set([...new Set([...words, ...held.toReversed()])].filter(fits));
   const inOrder = [...held.filter((text) => !words.includes(text)), ...words].filter((text) => kept.delete(text));
-  return { ...reply, context: inOrder.join(GAP) || undefined };
+  return { ...reply, context: harmless(inOrder.join(GAP)) || undefined };
 }
 
 /** The event has already told of a cache that cannot be written. */

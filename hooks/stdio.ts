@@ -2,27 +2,33 @@
 
 import { readSync, writeSync } from 'node:fs';
 import { outOfTime } from '../project/workspace.js';
+import { Fault } from '../runtime/fault.js';
 
 const CHUNK_BYTES = 1 << 16;
+const MOST_MEBIBYTES = 32;
+const [QUOTE, BACKSLASH, OPEN, CLOSE] = [0x22, 0x5c, 0x7b, 0x7d];
 
 /** Ends at the end of input, or with a whole JSON object: a client may keep the pipe open. */
 export function readInput(deadline: number): string {
   const chunks: Buffer[] = [];
-  const text = (): string =>
-    Buffer.concat(chunks)
-      .toString()
-      .replace(/^\ufeff/, '');
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-    const count = whenReady(() => readSync(0, chunk), deadline);
-    chunks.push(chunk.subarray(0, count));
-    if (count === 0) return text();
-    const mayBeWhole = chunk
-      .toString('latin1', Math.max(0, count - 8), count)
-      .trimEnd()
-      .endsWith('}');
-    if (mayBeWhole && isJson(text())) return text();
+  const closes = objectTracker();
+  let size = 0;
+  for (let isOver = false; !isOver; ) {
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    const count = whenReady(() => readSync(0, buffer), deadline);
+    const chunk = buffer.subarray(0, count);
+    size += count;
+    // The rest is still read, since a client that cannot write its message may not take the answer.
+    if (size <= MOST_MEBIBYTES << 20) chunks.push(chunk);
+    else if (Date.now() > deadline) break;
+    isOver = count === 0 || closes(chunk);
   }
+  if (size > MOST_MEBIBYTES << 20) {
+    throw new Fault('limit', `the client's message is larger than ${MOST_MEBIBYTES} MiB`, 'run `reqbank gate`');
+  }
+  return Buffer.concat(chunks)
+    .toString()
+    .replace(/^\ufeff/, '');
 }
 
 export function writeOutput(descriptor: 1 | 2, text: string): void {
@@ -49,11 +55,18 @@ function whenReady(move: () => number, deadline: number): number {
   }
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
+/** Given JSON piece by piece, says when its outermost object closes. To parse at each `}` would be quadratic. */
+function objectTracker(): (piece: Uint8Array) => boolean {
+  let [depth, isInString, isEscaped] = [0, false, false];
+  return (piece) => {
+    for (let at = 0; at < piece.length; at++) {
+      const byte = piece[at];
+      if (isEscaped) isEscaped = false;
+      else if (byte === QUOTE) isInString = !isInString;
+      else if (isInString) isEscaped = byte === BACKSLASH;
+      else if (byte === OPEN) depth++;
+      else if (byte === CLOSE && --depth === 0) return true;
+    }
     return false;
-  }
+  };
 }

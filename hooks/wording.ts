@@ -58,14 +58,14 @@ export function sizeOf(text: string, { unit }: ContextLimit): number {
   return unit === 'bytes' ? Buffer.byteLength(text) : text.length;
 }
 
-/** A notice ends up in a terminal, which obeys escape sequences and direction marks. */
+/** A hook's words end up in a terminal, which obeys escape sequences and direction marks. */
 export function harmless(text: string): string {
   return text.replace(/[^\t\n -~\u00a0-\u2029\u202f-\u2065\u206a-\uffff]/g, '\ufffd');
 }
 
 /** A finding in a shell line has no place, and one of a built-in rule may have no clause. */
 function headOf({ path, line, clause }: Finding): string {
-  return [path && `${path}:${line}`, clause].filter(Boolean).join(' ');
+  return [path && `${path}:${line}`, clause].filter(Boolean).join(' ').replaceAll('\n', '\ufffd');
 }
 
 function titleOf({ title, message }: Finding): string {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BANK_DIRECTORY } from '../compiler/bank.js';
 import { accessFault } from './files.js';
@@ -12,7 +12,9 @@ export function cachePath(root: string, ...below: string[]): string {
 export function makeCacheFolder(root: string, folder: string = cachePath(root)): void {
   try {
     mkdirSync(folder, { recursive: true });
-    if (!existsSync(cachePath(root, '.gitignore'))) writeFileSync(cachePath(root, '.gitignore'), '*\n');
+    const ignoreFile = cachePath(root, '.gitignore');
+    // A full disk may have left it empty.
+    if (!statSync(ignoreFile, { throwIfNoEntry: false })?.size) writeFileSync(ignoreFile, '*\n');
   } catch (error) {
     throw accessFault('write', folder, error);
   }

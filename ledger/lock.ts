@@ -1,6 +1,6 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { cachePath, makeCacheFolder } from './cache.js';
-import { accessFault, readIfPresent } from './files.js';
+import { accessFault, isRunning, readIfPresent } from './files.js';
 
 /** No hook runs this long, so an older lock has outlived its holder even if the process id is in use again. */
 const LONGEST_HOLD_MILLISECONDS = 120_000;
@@ -27,12 +27,4 @@ function isAbandoned(path: string): boolean {
   if (isGone) return readIfPresent(path)?.toString() === holder;
   const since = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
   return Date.now() - since > LONGEST_HOLD_MILLISECONDS;
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

@@ -1,3 +1,4 @@
+import { shellWord } from '../grammars/shell/quote.js';
 import type { BundledRule } from './bundle.js';
 import type { Finding } from './decision.js';
 
@@ -55,7 +56,7 @@ function wordingOf({ cause, kind, pattern, owner }: Finding): [event: string, ad
     case 'test-failed':
       return [
         `Test case ${pattern} must pass when this file changes, and it fails`,
-        `Run \`reqbank verify --tc ${pattern}\` to see why, and mend the code`,
+        `Run \`reqbank verify --tc ${shellWord(pattern)}\` to see why, and mend the code`,
       ];
     case 'weakened':
       return ['The rules are weakened', ASK_A_PERSON];

@@ -2,8 +2,9 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { shellWord } from '../../grammars/shell/quote.js';
 import { readLog } from '../../ledger/log-reader.js';
-import { HOOKS, type Hook, shellWord } from '../install/command-line.js';
+import { HOOKS, type Hook } from '../install/command-line.js';
 import { CLAUDE_EVENTS } from '../install/settings/settings.js';
 import { ending, type Outcome, SAMPLE_CLAUSE, SAMPLE_TASK, SAMPLE_VIOLATION, type Sample } from './sample.js';
 

@@ -9,11 +9,6 @@ const HOOK_PROGRAMS = `hook\\.cjs|engine/(?:${HOOKS.join('|')}|kimi-hook)\\.mjs|
 /** A variable or substitution that stands for a root folder. */
 const ROOT = /\$\{[^}]+\}|\$(?:env:)?\w+|%\w+%|\$\(git rev-parse --show-toplevel[^)]*\)/.source;
 
-/** One word for a POSIX shell. */
-export function shellWord(text: string): string {
-  return /^[\w./][\w./-]*$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 /**
  * Starts the hook that is found at `path` from the working folder or a folder above it, for clients with no root
  * variable that every shell expands. It holds nothing that sh, cmd or PowerShell acts on between double quotes.

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { shellWord } from '../../grammars/shell/quote.js';
 import { LEFTOVER_PATTERNS } from '../../ledger/files.js';
 import { BUNDLE_FILE } from '../../project/bank.js';
 import { runGit, tryGit } from '../../project/git/run.js';
@@ -72,7 +73,8 @@ export async function warnIfIgnored(paths: readonly string[], journal: Journal):
   const { stdout } = await tryGit(checkout, ['check-ignore', '--stdin', '-z'], input);
   for (const path of stdout.toString().split('\0').filter(Boolean)) {
     const name = journal.name(path);
-    journal.warnings.push(`git ignores ${name}, so a clone will lack it; \`git check-ignore -v ${name}\` says why`);
+    const command = `git check-ignore -v ${shellWord(name)}`;
+    journal.warnings.push(`git ignores ${name}, so a clone will lack it; \`${command}\` says why`);
   }
 }
 

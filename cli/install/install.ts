@@ -57,6 +57,7 @@ export async function install(site: Site, options: InstallOptions): Promise<Inst
   const bundle = options.bundle ?? savedBundleChoice(site);
   const build = await readOwnBuild();
   assertNoDowngrade(site.root, build);
+  assertPlainFolder(site);
 
   const isNewBank = scaffoldBank(options.lang, journal);
   installCopy(build, journal);
@@ -111,6 +112,12 @@ export async function uninstall(site: Site, agents?: string): Promise<Journal> {
   await removeGitFiles(journal);
   removeCopy(known, journal);
   return journal;
+}
+
+/** The folder's name goes into scripts' comments and a workflow, where no quoting would keep these as text. */
+function assertPlainFolder({ checkout: { prefix } }: Site): void {
+  if (!/\p{Cc}|\$\{\{/u.test(prefix)) return;
+  throw new Fault('usage', `${JSON.stringify(prefix)} has a control character or \${{ in it`, 'rename the folder');
 }
 
 /** Those named, or else those detected; and with them those that the project's settings already hold. */

@@ -1,4 +1,5 @@
 import { harmless } from '../../compiler/diagnostics/render.js';
+import { shellWord } from '../../grammars/shell/quote.js';
 import type { Target } from '../../project/gate.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { Paint } from '../terminal/colour.js';
@@ -72,12 +73,14 @@ function hintsFor(report: Report, open: readonly Finding[], paint: Paint): strin
 
   const { target } = report;
   if (open.some(isWeakening) && target.mode !== 'diff') {
-    hints.push(`\`reqbank diff${target.mode === 'base' ? ` ${target.ref}` : ''}\` tells all that changed in the rules`);
+    hints.push(
+      `\`reqbank diff${target.mode === 'base' ? ` ${shellWord(target.ref)}` : ''}\` tells all that changed in the rules`,
+    );
   }
 
   const clause = open.find((finding) => fails(finding, report.failOn) && finding.kind !== 'policy-weakened')?.clause;
   if (clause) {
-    const waive = `reqbank waive ${clause} PATH --reason TEXT${flagsFor(report.target)}`;
+    const waive = `reqbank waive ${shellWord(clause)} PATH --reason TEXT${flagsFor(report.target)}`;
     const orWaive = report.target.mode === 'diff' ? '' : `, or \`${waive}\``;
     hints.push(`a person may make an exception with a \`reqbank-ignore: ${clause}\` comment${orWaive}`);
   }
@@ -92,7 +95,7 @@ function flagsFor(target: Target): string {
     case 'staged':
       return ' --staged';
     case 'base':
-      return ` --base ${target.ref}`;
+      return ` --base ${shellWord(target.ref)}`;
     case 'all':
       return target.staged ? ' --all --staged' : ' --all';
     case 'diff':

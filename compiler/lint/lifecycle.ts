@@ -1,3 +1,4 @@
+import { shellWord } from '../../grammars/shell/quote.js';
 import type { Clause, Scope } from '../policy.js';
 import { type Level, type Lints, localId } from './lints.js';
 
@@ -9,7 +10,7 @@ export function lintLifecycle({ name, clauses }: Scope, lints: Lints): void {
       lints.add(level, { ...source, text }, 'lifecycle', problem, remedy);
 
     if (status !== 'superseded') {
-      const confirm = `run \`reqbank confirm ${id}\``;
+      const confirm = `run \`reqbank confirm ${shellWord(id)}\``;
       if (confidence === 'gap') report('strict', confidence, `${id} is marked as a gap`, `settle it, then ${confirm}`);
       if (confidence === 'inferred')
         report('warn', confidence, `nobody has confirmed ${id}`, `if it is right, ${confirm}`);

@@ -1,6 +1,7 @@
 // The verification record: what ran, on which tree, with what result, and what did not run.
 
 import type { TestCase } from '../../compiler/policy.js';
+import { shellWord } from '../../grammars/shell/quote.js';
 import { type Evidence, sealEvidence } from '../evidence/identity.js';
 import { isSecretField } from '../evidence/secret-names.js';
 import { type Counts, countsIn, isReplayed } from './counts.js';
@@ -89,7 +90,7 @@ export function recordOf(verification: Verification): VerificationRecord {
       command: run.command,
       summary: run.summary,
       touched_by: touchedBy(id, run.command),
-      solo_rerun: `reqbank verify --tc ${id}`,
+      solo_rerun: `reqbank verify --tc ${shellWord(id)}`,
       output_tail: tailOf({ ...run, output: withoutSecrets(run.output) }, TAIL_LINES),
     })),
   );

@@ -1,3 +1,4 @@
+import { isLeftover } from '../../ledger/files.js';
 import { type Checkout, pathspec } from './checkout.js';
 import { SUBMODULE } from './content.js';
 import { type RawPath, readablePath } from './names.js';
@@ -51,7 +52,7 @@ export async function listUnstaged(checkout: Checkout): Promise<Differences> {
     if (record.startsWith('? ')) {
       const isRepository = record.endsWith('/');
       const path = record.slice(2, isRepository ? -1 : undefined);
-      differences.set(path, { after: { path, mode: isRepository ? SUBMODULE : undefined } });
+      if (!isLeftover(path)) differences.set(path, { after: { path, mode: isRepository ? SUBMODULE : undefined } });
     } else if (record.startsWith('1 ') && record[3] !== '.') {
       const [[, , , , indexMode, diskMode, , id], path] = splitFields(record, 8);
       differences.set(path, { before: version(path, indexMode, id), after: version(path, diskMode) });

@@ -16,8 +16,7 @@ const LARGEST_COPY = 8 * 2 ** 20;
 const LARGEST_PACK = 128 * 2 ** 20;
 
 /** What this program writes as it runs, and the bundle, which a hook has brought up to date before it judges. */
-const OWN_STATE =
-  /(^|\/)\.agentdoc\/harness\/(cache\/|hook-payloads\/|learning-log\.jsonl(\.1)?$|rules\.wasm(\.\d+\.tmp)?$)/;
+const OWN_STATE = /(^|\/)\.agentdoc\/harness\/(cache\/|hook-payloads\/|learning-log\.jsonl(\.1)?$|rules\.wasm$)/;
 
 export function isOwnState(path: string): boolean {
   return OWN_STATE.test(path);

@@ -1,4 +1,4 @@
-import { shellWord } from '../command-line.js';
+import { shellWord } from '../../../grammars/shell/quote.js';
 import type { Journal } from '../journal.js';
 import { Section } from '../section.js';
 import { CLI_PROGRAM, type Site } from '../site.js';

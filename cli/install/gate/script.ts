@@ -3,7 +3,8 @@
 import { chmodSync, existsSync, lstatSync, renameSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { BANK_DIRECTORY } from '../../../compiler/bank.js';
-import { shellWord, startsGate } from '../command-line.js';
+import { shellWord } from '../../../grammars/shell/quote.js';
+import { startsGate } from '../command-line.js';
 import type { Journal } from '../journal.js';
 import { CLI_PROGRAM, isWithin, realPath, type Site } from '../site.js';
 import { TextFile } from '../text-file.js';

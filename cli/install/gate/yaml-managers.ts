@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isCollection, isMap, isNode, isScalar, type Node, parseDocument } from 'yaml';
-import { shellWord } from '../command-line.js';
+import { shellWord } from '../../../grammars/shell/quote.js';
 import { Unmergeable } from '../settings/settings.js';
 import type { Site } from '../site.js';
 import { lineEndOf, TextFile } from '../text-file.js';
