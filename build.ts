@@ -43,7 +43,6 @@ const ENTRIES: Record<string, string> = {
   'llm-draft': 'project/drafts/worded.ts',
   'llm-critic': 'project/critic/critic.ts',
   impact: 'project/impact/impact.ts',
-  'impact-refresh': 'project/impact/refresh.ts',
   mex: 'project/impact/mex.ts',
   evidence: 'cli/commands/evidence.ts',
   mcp: 'cli/commands/serve.ts',

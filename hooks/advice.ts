@@ -27,10 +27,11 @@ export interface Opinion {
   log: Pick<LogEntry, 'llm_critic'>;
 }
 
-/** Starts the process that keeps the cache of neighbours, and does not wait for it. */
 export async function refreshImpact(workspace: Workspace, { bankRoot }: Project): Promise<void> {
   if (isOff('HARNESS_IMPACT')) return;
-  await advised(workspace, async () => (await import('../project/impact/neighbour-cache.js')).startRefresh(bankRoot));
+  await advised(workspace, async () =>
+    (await import('../project/impact/neighbour-cache.js')).refreshNeighbours(bankRoot),
+  );
 }
 
 /** The clauses of the modules that the edited files' neighbours are in, other than those already recalled. */
@@ -90,9 +91,8 @@ export async function opinionOf(
   });
 }
 
-/** Files drafts from what the conversation changed, and has the neighbours of those files found afresh. */
+/** Files drafts from what the conversation changed. */
 export async function afterWork({ workspace, event }: Occasion, { project, paths }: Reckoning): Promise<void> {
-  if (paths.length > 0) await refreshImpact(workspace, project);
   const wishes = { distill: isOn('HARNESS_STOP_DISTILL'), llm: isOn('HARNESS_LLM_DRAFT') };
   if (!wishes.distill && (paths.length === 0 || (!wishes.llm && isOff('HARNESS_STOP_DISTILL')))) return;
   const changeOf = async (path: string): Promise<FileChange> => {

@@ -3,7 +3,6 @@ import { cachePath, makeCacheFolder, parseState } from '../../ledger/cache.js';
 import { readIfPresent, writeAtomically } from '../../ledger/files.js';
 import { fieldsOf } from '../../ledger/log-reader.js';
 import { isFault } from '../../runtime/fault.js';
-import { hasBank } from '../bank.js';
 import { gitPlace, ownFiles, stampOf } from '../own-files.js';
 import { Graph } from './graph.js';
 import { Layout } from './layout.js';
@@ -22,11 +21,11 @@ interface Saved {
   files: Record<string, Stamped | undefined>;
 }
 
-/** The graph of the project's own imports. Only files that were saved since the last time are read. */
-export async function importGraph(root: string): Promise<Graph> {
+/** The graph of the project's own imports. Only files that were saved since the last time are read, for at most this long. */
+export async function importGraph(root: string, milliseconds = Number.POSITIVE_INFINITY): Promise<Graph> {
   const layout = new Layout(root, await ownFiles(root, await gitPlace(root)));
   const graph = new Graph('imports');
-  for (const [family, outlines] of outlinesOf(root, layout.files)) {
+  for (const [family, outlines] of outlinesOf(root, layout.files, Date.now() + milliseconds)) {
     const resolve = RESOLVERS[family](layout, outlines);
     for (const [path, { imports, mentions }] of outlines) {
       for (const name of new Set(mentions ? [...imports, OWN_PACKAGE] : imports)) {
@@ -47,7 +46,7 @@ export function ifAccessible<Result>(step: () => Result): Result | undefined {
   }
 }
 
-function outlinesOf(root: string, paths: readonly string[]): Map<Family, Map<string, Outline>> {
+function outlinesOf(root: string, paths: readonly string[], deadline: number): Map<Family, Map<string, Outline>> {
   const text = ifAccessible(() => readIfPresent(cachePath(root, CACHE))?.toString());
   const earlier = parseState(text, isSaved)?.files ?? {};
   const saved: Saved = { format: 1, version: REQBANK_VERSION, files: {} };
@@ -59,7 +58,7 @@ function outlinesOf(root: string, paths: readonly string[]): Map<Family, Map<str
     if (!family || !stamp) continue;
     let outline = earlier[path];
     if (outline?.stamp !== stamp || !Array.isArray(outline.imports)) {
-      const content = ifAccessible(() => readIfPresent(join(root, path)));
+      const content = Date.now() < deadline && ifAccessible(() => readIfPresent(join(root, path)));
       if (!content) continue;
       outline = { stamp, ...outlineOf(path, family, content) };
       isChanged = true;
@@ -67,7 +66,7 @@ function outlinesOf(root: string, paths: readonly string[]): Map<Family, Map<str
     saved.files[path] = outline;
     families.set(family, (families.get(family) ?? new Map()).set(path, outline));
   }
-  if (isChanged && hasBank(root)) {
+  if (isChanged) {
     ifAccessible(() => {
       makeCacheFolder(root);
       writeAtomically(cachePath(root, CACHE), JSON.stringify(saved));

@@ -1,5 +1,5 @@
 // Each file's neighbours, a line to a file, so that a hook can find one line and parse no other.
-// A hook only reads it. It is filled by `reqbank impact`, and by a process that hooks start and do not wait for.
+// It is filled by `reqbank impact` and at a session's start; after an edit, only where it is missing or mex's has changed.
 
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -12,9 +12,8 @@ export const MEX_GRAPH = '.mex/graph.db';
 
 const CACHE = 'neighbours.txt';
 const FORMAT = 'reqbank-neighbours 1';
-const STARTED = 'neighbours.started';
-/** How long an edit leaves a refresh that is under way, or that failed, before it starts another. */
-const RETRY_MILLISECONDS = 60_000;
+/** For reading files in a hook. What a large project has left over is read the next time. */
+const HOOK_MILLISECONDS = 400;
 
 /** Changes with mex's graph, and is empty where there is none. */
 export function mexStamp(root: string): string {
@@ -40,32 +39,21 @@ export function saveNeighbours(root: string, graph: Graph, stamp: string, isWant
   writeAtomically(cachePath(root, CACHE), [`${FORMAT} ${graph.source} ${stamp}`, ...lines, ''].join('\n'));
 }
 
-export function isCurrentFromMex(root: string): boolean {
-  return headerOf(readIfPresent(cachePath(root, CACHE))) === `${FORMAT} mex-graph ${mexStamp(root)}`;
-}
-
-/** What the cache says now. Where it is missing, or older than mex's graph, a refresh is started for the next edit. */
 export async function cachedNeighbours(root: string, paths: readonly string[]): Promise<string[]> {
-  const cache = readIfPresent(cachePath(root, CACHE));
-  const header = headerOf(cache);
-  if (header.replace(/ (?:mex-graph|imports) /, ' ') !== `${FORMAT} ${mexStamp(root)}`) {
-    const started = statSync(cachePath(root, STARTED), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (Math.abs(Date.now() - started) > RETRY_MILLISECONDS) await startRefresh(root);
+  let cache = readIfPresent(cachePath(root, CACHE));
+  if (headerOf(cache).replace(/ (?:mex-graph|imports) /, ' ') !== `${FORMAT} ${mexStamp(root)}`) {
+    await refreshNeighbours(root);
+    cache = readIfPresent(cachePath(root, CACHE));
   }
-  if (!cache || !header.startsWith(`${FORMAT} `)) return [];
+  if (!cache || !headerOf(cache).startsWith(`${FORMAT} `)) return [];
   return [...new Set(paths.flatMap((path) => neighboursIn(cache, path)))].filter((path) => !paths.includes(path));
 }
 
-export async function startRefresh(root: string): Promise<void> {
+export async function refreshNeighbours(root: string): Promise<void> {
   // Outside a repository nothing says which files are the project's own, and the folder may be a whole home.
   if (!checkoutTop(root) && !mexStamp(root)) return;
-  makeCacheFolder(root);
-  writeAtomically(cachePath(root, STARTED), '');
-  const { spawn } = await import('node:child_process');
-  const args = [join(BUILD_DIRECTORY, 'impact-refresh.cjs'), root];
-  spawn(process.execPath, args, { detached: true, stdio: 'ignore', windowsHide: true })
-    .on('error', () => {})
-    .unref();
+  if (headerOf(readIfPresent(cachePath(root, CACHE))) === `${FORMAT} mex-graph ${mexStamp(root)}`) return;
+  await (await import('./impact.js')).projectGraph(root, HOOK_MILLISECONDS);
 }
 
 function headerOf(cache: Buffer | undefined): string {

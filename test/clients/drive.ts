@@ -59,9 +59,9 @@ export function start(command: Command, project: Project, cwd = '.'): ChildProce
   const temporary = join(project.home, '..', 'tmp');
   mkdirSync(temporary, { recursive: true });
   const { PATH, SHELL } = process.env;
-  // These keep the hooks from leaving work in the background, which would outlive the project's folder.
-  const { HARNESS_IMPACT, HARNESS_SKIP_UPDATE_CHECK } = project.env;
-  const shared = { PATH, SHELL, HARNESS_IMPACT, HARNESS_SKIP_UPDATE_CHECK };
+  // This keeps the hooks from leaving work in the background, which would outlive the project's folder.
+  const { HARNESS_SKIP_UPDATE_CHECK } = project.env;
+  const shared = { PATH, SHELL, HARNESS_SKIP_UPDATE_CHECK };
   const child = spawn(command.program, command.args, {
     cwd: project.path(cwd),
     env: { ...shared, HOME: project.home, TMPDIR: temporary, LANG: 'C.UTF-8', ...command.env },

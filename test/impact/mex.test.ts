@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import startSqlite from 'sql.js';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { projectGraph } from '../../project/impact/impact.js';
 import { BANK, contextOf, Project } from '../hooks/support.js';
 import { Repository } from '../support/repository.js';
@@ -95,23 +95,14 @@ test("recall after an edit takes in a neighbour's clauses, from a cache that a s
     const fields = { tool_name: 'Write', tool_input: { file_path: project.path('src/a.js'), content: '' } };
     return contextOf(project.hook('claude', 'critic', fields, { env }));
   };
-  const on = { HARNESS_IMPACT: undefined };
-  const filled = (source) =>
-    vi.waitFor(() => {
-      expect(project.read(`${BANK}/cache/neighbours.txt`)).toContain(source);
-      expect(existsSync(project.path(`${BANK}/cache/neighbours.lock`))).toBe(false);
-    }, 100_000);
 
-  project.hook('claude', 'session-init', {}, { env: on });
-  await filled('imports');
+  project.hook('claude', 'session-init', {});
+  expect(project.read(`${BANK}/cache/neighbours.txt`)).toContain('imports');
   expect(edit({ HARNESS_IMPACT: 'off' })).toBeUndefined();
-  expect(edit(on)).toContain('demo:REQ-001');
+  expect(edit()).toContain('demo:REQ-001');
   expect(project.log().at(-1)).toMatchObject({ impact_ids: ['demo:REQ-001'], covered_ids: [] });
 
-  project
-    .write('.mex/graph.db', await graphOf([['src/a.js', 'src/refund.js']]))
-    .remove(`${BANK}/cache/neighbours.started`);
-  edit(on);
-  await filled('mex-graph');
-  expect(edit(on)).toBeUndefined();
+  project.write('.mex/graph.db', await graphOf([['src/a.js', 'src/refund.js']]));
+  expect(edit()).toBeUndefined();
+  expect(project.read(`${BANK}/cache/neighbours.txt`)).toContain('mex-graph');
 });

@@ -44,8 +44,6 @@ export class Repository {
       USERPROFILE: this.home,
       GIT_CEILING_DIRECTORIES: folder,
       GIT_CONFIG_NOSYSTEM: '1',
-      // Otherwise hooks leave a process behind that writes into the folder while it is being removed.
-      HARNESS_IMPACT: 'off',
       GIT_EDITOR: 'true',
       // An installed copy records this checkout's origin, which its hooks would ask for updates.
       HARNESS_SKIP_UPDATE_CHECK: '1',
