@@ -227,6 +227,8 @@ describe('rendering', () => {
 });
 
 test('the manual lists every code', () => {
-  const manual = readFileSync(new URL('../../docs/bank.md', import.meta.url), 'utf8');
+  const manual = ['bank', 'check']
+    .map((page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url)))
+    .join('');
   expect(Object.keys(CATALOGUE).filter((code) => !manual.includes(`| \`${code}\` |`))).toEqual([]);
 });

@@ -35,8 +35,8 @@ test("every client's hooks are tried, though the bank blocks nothing, and no fil
     hooks[0].command = `HARNESS_PROJECT_ROOT=${repository.root} ${hooks[0].command}`;
   });
   const before = snapshot(join(repository.root, '..'));
-  const { status, stdout } = repository.reqbank(['doctor']);
-  expect(status, stdout).toBe(0);
+  const { status, stdout, stderr } = repository.reqbank(['doctor']);
+  expect(status, stdout + stderr).toBe(0);
   expect(stdout.match(/^✓ .*a sample edit was denied/gm)).toHaveLength(8);
   expect(stdout.match(/\w+ +last fired .*/g)).toEqual([
     expect.stringMatching(/^BeforeTool +last fired 2026-01-02T03:04:05/),

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { dirname, join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { sealEvidence } from '../../ledger/evidence/identity.js';
 import { CLI, expectFault } from '../cli/support.js';
@@ -111,14 +112,18 @@ test('on stdio, a refusal goes to standard error', () => {
   expect([status, stdout, JSON.parse(stderr.split('\n')[0]).code]).toEqual([1, '', 'invalid_request']);
 });
 
-test('serve needs a manifest', () => {
-  expectFault(recorded().reqbank(['serve']), 'needs a manifest', '--evidence');
+test('serve needs a bank or a manifest', () => {
+  expectFault(recorded().reqbank(['serve']), 'there is no .agentdoc/harness', 'a project that has a bank');
+  const { status, stderr } = recorded().reqbank(['serve', '--evidence', 'c.json']);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('--evidence needs a manifest')]);
 });
 
 test('the SDK is in one chunk, which only the command line names', () => {
-  const programs = readdirSync(dirname(CLI), { recursive: true }).filter((name) => /\.[cm]?js$/.test(name));
-  const holding = (text) => programs.filter((name) => readFileSync(join(dirname(CLI), name), 'utf8').includes(text));
-  expect(holding('io.modelcontextprotocol/')).toEqual(['mcp.cjs']);
+  const programs = readdirSync(dirname(CLI), { recursive: true }).filter((name) => /\.[cm]?js(\.br)?$/.test(name));
+  const source = (name) =>
+    (name.endsWith('.br') ? brotliDecompressSync : Buffer.from)(readFileSync(join(dirname(CLI), name)));
+  const holding = (text) => programs.filter((name) => source(name).includes(text));
+  expect(holding('io.modelcontextprotocol/')).toEqual([join('assets', 'mcp.cjs.br')]);
   expect(holding('./mcp.cjs')).toEqual(['reqbank.cjs']);
 });
 
