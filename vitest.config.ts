@@ -8,5 +8,5 @@ export default defineConfig({
     COMPILER_FINGERPRINT: JSON.stringify('source'),
     BUILD_DIRECTORY: JSON.stringify(fileURLToPath(new URL('dist', import.meta.url))),
   },
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ['test/**/*.test.ts'], maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 120_000 },
 });
