@@ -307,7 +307,7 @@ test('an edit through a link is judged at both paths', async () => {
 describe('after an edit', () => {
   test('what a fuzzy match landed is judged', async () => {
     const project = await Project.create();
-    const input = edit('src/a.js', 'const  limit = 1;', 'const limit = eval(x);');
+    const input = edit('src/a.js', 'const limt = 1;', 'const limit = eval(x);');
     expect(project.before('replace', input)).toEqual({});
     project.write('src/a.js', 'const limit = eval(x);\n');
     expect(contextOf(project.after('replace', input))).toContain('src/a.js:1 demo:REQ-001');
