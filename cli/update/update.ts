@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, realpathSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { accessFault } from '../../ledger/files.js';
 import { BUNDLE_FILE, bankPath } from '../../project/bank.js';
+import { alteredFiles, readManifest } from '../../project/copy-manifest.js';
 import { compareVersions, installedVersion, isVersion } from '../../project/versions.js';
 import { Fault } from '../../runtime/fault.js';
-import { alteredFiles, readManifest } from '../../project/copy-manifest.js';
 import { COPY_DIRECTORY } from '../install/site.js';
 import { type ChildOutcome, runChild, withoutCredentials } from '../registry/child.js';
 import { downloadRelease, findRelease } from '../registry/npm.js';
@@ -37,6 +37,9 @@ interface Offer {
   version?: string;
   fetch(folder: string): Promise<void>;
 }
+
+/** An empty folder, which git does not see. It outlasts an update that was killed once the new copy was in place. */
+const UNFINISHED = `${COPY_DIRECTORY}.reqbank-updating`;
 
 /** Where this throws, the project is as it was. */
 export async function update(root: string, options: UpdateOptions): Promise<Update> {
@@ -109,6 +112,7 @@ async function adopt(root: string, scratch: string, offer: Offer, { onAdoption }
   const settings = listRegistrations(await findSite(root)).filter(({ path }) => path.startsWith(realpathSync(root)));
   const written = [bankPath(root, BUNDLE_FILE), ...settings.flatMap(({ path }) => [path, `${path}.bak`])];
   const restore = keep(realpathSync(join(root, COPY_DIRECTORY)), written, scratch);
+  mkdirSync(join(root, UNFINISHED), { recursive: true });
   // An interrupt ends the child too. This process must outlive it, to put things back.
   const outlive = (): void => {};
   process.on('SIGINT', outlive).on('SIGTERM', outlive);
@@ -127,6 +131,7 @@ async function adopt(root: string, scratch: string, offer: Offer, { onAdoption }
     throw error;
   } finally {
     process.off('SIGINT', outlive).off('SIGTERM', outlive);
+    rmSync(join(root, UNFINISHED), { recursive: true, force: true });
   }
 }
 
@@ -139,5 +144,5 @@ async function starts(root: string, version: string): Promise<boolean> {
 function isIntact(root: string): boolean {
   const folder = join(root, COPY_DIRECTORY);
   const manifest = existsSync(folder) ? readManifest(folder) : undefined;
-  return manifest !== undefined && alteredFiles(folder, manifest).length === 0;
+  return manifest !== undefined && !existsSync(join(root, UNFINISHED)) && alteredFiles(folder, manifest).length === 0;
 }

@@ -66,6 +66,10 @@ async function probe(place: Place): Promise<Checkout | undefined> {
   const [folder, gitFolder, prefix = '', shallow, hash, head] = result.stdout.toString().split('\n');
   // Status 1 only says that HEAD names no commit yet.
   if ((result.status !== 0 && result.status !== 1) || !folder || !gitFolder) throw gitFailed(args, result);
+  // Git has no other separator for these answers, and half a prefix would match no file.
+  if (shallow !== 'true' && shallow !== 'false') {
+    throw new Fault('usage', `${JSON.stringify(realPath(place.folder))} has a line break in it`, 'rename the folder');
+  }
   return {
     folder,
     env: place.env,

@@ -4,6 +4,7 @@ import { chmodSync, existsSync, lstatSync, renameSync, statSync } from 'node:fs'
 import { basename } from 'node:path';
 import { BANK_DIRECTORY } from '../../../compiler/bank.js';
 import { shellWord } from '../../../grammars/shell/quote.js';
+import { accessFault } from '../../../ledger/files.js';
 import { startsGate } from '../command-line.js';
 import type { Journal } from '../journal.js';
 import { CLI_PROGRAM, isWithin, realPath, type Site } from '../site.js';
@@ -31,7 +32,11 @@ export function addToScript(path: string, journal: Journal, isRunByShell = false
   }
   if (file.exists && !isRunByShell && !isEditable(file, site)) {
     if (existsSync(path + SET_ASIDE)) new TextFile(path + SET_ASIDE).backUp(journal);
-    renameSync(path, path + SET_ASIDE);
+    try {
+      renameSync(path, path + SET_ASIDE);
+    } catch (error) {
+      throw accessFault('write', path + SET_ASIDE, error);
+    }
     journal.notes.push(`${journal.name(path)} is now ${basename(path)}${SET_ASIDE}, and the new hook calls it`);
     file = new TextFile(path);
   }
@@ -42,7 +47,7 @@ export function addToScript(path: string, journal: Journal, isRunByShell = false
   // Near the top, because the script may end in `exec` or `exit`.
   file.save(section.put(text, gateLines(site), endOfSetUp(text)), journal, mode);
   // `save` leaves a file alone whose text is right.
-  if (mode) chmodSync(path, mode);
+  if (mode && !isExecutable(path)) chmodSync(path, mode);
 }
 
 export function removeFromScript(path: string, journal: Journal): void {

@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { COMMANDS } from '../../cli/commands/catalogue.js';
+import { reportFailure } from '../../cli/failure.js';
+import { findSite, install } from '../../cli/install/install.js';
+import { runProgram } from '../../cli/program.js';
+import { CALL, compiledBank, expectFault } from '../cli/support.js';
+import { BANK, Project } from '../hooks/support.js';
+import { bankFiles } from '../support/bank.js';
+import { Repository } from '../support/repository.js';
+
+const ODD = '\x1b[2J\x9b\u202e\x07##[group]::error::%0A</script><img src=x>\'"$(touch ran)';
+const MODULE = `m\x1b\u202e'$(touch ran)<i>`;
+const PATH = `recalled/::error::${ODD.replace('/', '')}\n::error::a.js`;
+const CODE = `function f() { old("${ODD}\r::error::"); } // TODO: never call \`x\` ${ODD}\n`;
+const BRANCH = 'b$(touch>ran)';
+const ACTIVE = /[^\P{Cc}\n\t]|\p{Bidi_Control}|##\[|^\s*::error::/mu;
+const RULES = `REQ-001 | forbid-call | old
+- message: ${ODD}
+REQ-002 | forbid-add | TODO
+- fix: ${ODD}
+- verdict: review`;
+
+const posix = test.skipIf(process.platform === 'win32');
+
+/** Its titles, texts, tags, commands, example and module name all hold what a terminal or a shell would act on. */
+function oddBank() {
+  const example = `\n## Examples\n\nREQ-001 | allow | a.js | ${ODD}\n\`\`\`diff\n+old("${ODD}");\n\`\`\`\n`;
+  const files = bankFiles(RULES, { 'REQ-003': 'active:inferred' });
+  files[`${BANK}/modules/demo/requirements.md`] += example;
+  const worded = (text) =>
+    text
+      .replace(/Clause 0|Text of|Test 0|=given/g, (words) => `${words} ${ODD} `)
+      .replaceAll('node -e 0', () => `echo '${ODD.replaceAll("'", '')}'; echo ::error::x; exit 1`)
+      .replaceAll('demo', () => MODULE);
+  return Object.fromEntries(Object.entries(files).map(([path, text]) => [worded(path), worded(text)]));
+}
+
+/** Runs commands in this process, and gives all that each wrote. */
+function commandLine(repository) {
+  const folder = process.cwd();
+  process.chdir(repository.enter({ NO_COLOR: '1' }).root);
+  onTestFinished(() => process.chdir(folder));
+  return async (...args) => {
+    const written: unknown[] = [];
+    const spies = [process.stdout, process.stderr].map((stream) =>
+      vi.spyOn(stream, 'write').mockImplementation((text) => written.push(text) > 0),
+    );
+    await runProgram(COMMANDS, args).catch((error) => reportFailure(error, args));
+    for (const spy of spies) spy.mockRestore();
+    return written.join('');
+  };
+}
+
+posix('no command lets a bank, a path or a file act on a terminal, a runner, a page or a shell', async () => {
+  const repository = new Repository().write({ ...oddBank(), 'AGENTS.md': `- Never use \`eval\` ${ODD}.\n` });
+  const reqbank = commandLine(repository);
+  const clause = `${MODULE}:REQ-001`;
+  expect(await reqbank('compile')).not.toMatch(ACTIVE);
+  repository.commit();
+  repository.git('branch', BRANCH);
+  repository.commit({ [PATH]: CODE, 'recalled/b.js': `import ${JSON.stringify(`./${PATH.slice(9)}`)};` }, `fix ${ODD}`);
+  const base = ['--base', BRANCH];
+
+  const suggested = new Set<string>();
+  for (const args of [
+    ...['text', 'json', 'sarif', 'github'].map((format) => ['gate', ...base, '--format', format]),
+    ['scope', 'Clause text recalled/b.js'],
+    ['explain', clause],
+    ['explain', PATH],
+    ['test', '--history', '1'],
+    ['try', 'forbid-call | old', ...base],
+    ['verify', '--all', '--record', '../home/record.md'],
+    ['status'],
+    ['report', '--html', '../home/report.html'],
+    ['report'],
+    ['check', '--strict'],
+    ['mine'],
+    ['impact', PATH],
+    ['waive', clause, PATH, '--reason', ODD, ...base],
+    ['gate', ...base],
+    ['add', MODULE, ODD],
+    ['confirm', `${MODULE}:REQ-003`],
+    ['new', MODULE],
+    ['diff'],
+  ]) {
+    const output = await reqbank(...args);
+    const label = JSON.stringify([args, output]);
+    expect.soft(output, label).not.toMatch(ACTIVE);
+    expect.soft(output, label).not.toMatch(/has a bug|--help/);
+    // Each is shown to have met the odd text.
+    if (args[0] !== 'report') expect.soft(output, label).toMatch(/touch/);
+    for (const [, line] of output.matchAll(/`(reqbank [^`]*)`/g)) suggested.add(line);
+  }
+
+  const page = repository.read('../home/report.html');
+  expect(page).toContain('&#60;img');
+  expect(page).not.toMatch(/<img|<i>|\p{Bidi_Control}/u);
+
+  expect([...suggested].filter((line) => line.includes('touch')).length).toBeGreaterThan(1);
+  for (const line of suggested) {
+    expect.soft(repository.run('sh', ['-c', `reqbank() { :; }; ${line}`]), line).toMatchObject({ status: 0 });
+  }
+  expect(existsSync(repository.path('ran'))).toBe(false);
+});
+
+posix("a hook's words hold no escape, since the client shows them in a terminal", async () => {
+  const project = await Project.create({}, RULES);
+  project.write(oddBank()).commit();
+  const write = (content) => project.before('Write', { file_path: PATH, content });
+  const answers = [project.start(), write(CODE), write(`// TODO ${ODD}`), project.write(PATH, CODE).stop()];
+  for (const { hookSpecificOutput: specific = {}, reason = '', systemMessage = '' } of answers) {
+    const words = [reason, systemMessage, specific.permissionDecisionReason, specific.additionalContext].join('');
+    expect(words).toContain('touch');
+    expect(words).not.toMatch(/[^\P{Cc}\n\t]|\p{Bidi_Control}|^::error::/mu);
+  }
+});
+
+test.skipIf(process.platform === 'win32').each(['a\ntouch ran #', `a\${{ github.token }}`])(
+  'init refuses the folder %j',
+  async (folder) => {
+    const repository = new Repository().enter().write(`${folder}/package.json`, '{}');
+    const installing = async () => install(await findSite(repository.path(folder)), { agents: 'claude', gate: true });
+    await expect(installing()).rejects.toMatchObject({ remedy: 'rename the folder' });
+    expect(repository.git('status', '--porcelain', '--untracked-files=all').trim().split('\n')).toHaveLength(1);
+  },
+);
+
+posix('a project in a folder with a line break is refused, and not passed', () => {
+  const repository = new Repository().write({ ...compiledBank('a\nb/'), 'a\nb/pay.js': CALL });
+  expectFault(repository.reqbank(['gate'], { cwd: 'a\nb' }), /has a line break/, /rename the folder/);
+});
+
+posix('the pre-commit hook takes a folder with quotes and $( ) as a name', async () => {
+  const folder = `a '"$(touch ran)\`touch ran\``;
+  const repository = new Repository().enter().write(`${folder}/package.json`, '{}');
+  await install(await findSite(repository.path(folder)), { agents: 'claude', gate: true });
+  repository.write(`${folder}/.harness/bin/harness.mjs`, 'console.log(process.cwd())');
+  expect(repository.run('sh', ['.git/hooks/pre-commit']).stdout).toBe(`${repository.path(folder)}\n`);
+  expect(existsSync(repository.path('ran'))).toBe(false);
+});
