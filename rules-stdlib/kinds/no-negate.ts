@@ -1,6 +1,7 @@
 import { Query } from '../change/facts';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
+import { pairLikeOwners } from '../judge/likeness';
 import { increment, Occurrence, spend, Tally } from '../judge/occurrence';
 import { byGroup, pairBy, pairEqualStatements } from '../judge/pairing';
 import { CauseCode, SiteFlag, TopicCode } from '../layout';
@@ -29,6 +30,16 @@ function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
 function pairMoved(gone: Occurrence[], fresh: Occurrence[]): void {
   pairEqualStatements(gone, fresh);
   pairBy(gone, fresh, byGroup);
+  // An owner that was renamed or moved is known by its body. Each negation that it lost looks for a plain use there.
+  const lost: Occurrence[] = [];
+  for (let index = 0; index < gone.length; index++) {
+    const use = gone[index];
+    if (use.isPaired || use.group !== NEGATED) continue;
+    const asPlain = new Occurrence(use.file, use.side, use.site, PLAIN);
+    asPlain.sense = NEGATED;
+    lost.push(asPlain);
+  }
+  pairLikeOwners(lost, fresh);
 }
 
 function report(tally: Tally, findings: Finding[]): void {
@@ -40,6 +51,7 @@ function report(tally: Tally, findings: Finding[]): void {
 
   for (let index = 0; index < tally.after.length; index++) {
     const use = tally.after[index];
+    if (use.hasOtherSense) findings.push(Finding.at(tally, use, CauseCode.NegationDropped));
     if (use.isPaired) continue;
     if (use.group === NEGATED) findings.push(Finding.at(tally, use, CauseCode.Introduced));
     else if (spend(lostNegations, use.site.owner.hash))

@@ -79,7 +79,7 @@ function findingsOf(rule: Rule, files: File[], occurrences: Occurrence[]): Findi
         return group === 'plain' && loss >= 0 && lost.splice(loss, 1);
       });
       const negated = introduced.filter(({ group }) => group === 'negated');
-      return [...at(negated, 'introduced'), ...at(dropped, 'negation-dropped')];
+      return [...at(negated, 'introduced'), ...at([...dropped, ...altered], 'negation-dropped')];
     }
     case 'no-flip':
     case 'boolean-flip':

@@ -38,12 +38,18 @@ export function pairOff(rule: Rule, occurrences: Occurrence[]): void {
   });
   const goesByBody = ['no-delete', 'no-flip', 'boolean-flip'].includes(rule.kind);
   if (!goesByBody) inRounds(adrift, [[sameOwner, sameStatement], [sameStatement]]);
-  if (rule.kind === 'no-negate') inRounds(adrift, [[]]);
-  if (goesByBody || rule.kind === 'require-call') {
-    inRounds(adrift, [[sameOwner, sameBody], [sameBody]]);
-    withLikest(adrift, sameSense);
-    withLikest(adrift, () => true);
+  if (rule.kind === 'no-negate') {
+    inRounds(adrift, [[]]);
+    const lost = unpaired(adrift, 'before').filter(({ group }) => group === 'negated');
+    byBodies([...lost.map((old) => ({ ...old, group: 'plain', sense: 'negated' })), ...unpaired(adrift, 'after')]);
   }
+  if (goesByBody || rule.kind === 'require-call') byBodies(adrift);
+}
+
+function byBodies(adrift: Occurrence[]): void {
+  inRounds(adrift, [[sameOwner, sameBody], [sameBody]]);
+  withLikest(adrift, sameSense);
+  withLikest(adrift, () => true);
 }
 
 const unpaired = (occurrences: Occurrence[], name: string): Occurrence[] =>
