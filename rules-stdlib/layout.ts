@@ -113,6 +113,8 @@ export enum RuleCard {
   /** Empty where the assertion has none. */
   Message,
   Fix,
+  /** The options that say where it holds, in words. Absent where it has none. */
+  Reach,
 }
 
 // ── Tables ──

@@ -75,7 +75,7 @@ function readable({ id, title, clarification, source, assertions, tests, evidenc
   return [
     paint('message', harmless(`${id} ${title}`)),
     ...(clarification ? [`  ${harmless(clarification)}`] : []),
-    ...assertions.map(({ kind, pattern }) => row(kind, pattern)),
+    ...assertions.map(({ kind, pattern, reach }) => row(kind, `${pattern}${reach && ` [${reach}]`}`)),
     ...tests.map((test) => row('test', `${test.id} ${test.title}`)),
     ...evidence.map((citation) => row('evidence', describeCitation(citation))),
     row('-->', `${source.path}:${source.line}`),

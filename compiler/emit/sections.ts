@@ -18,6 +18,8 @@ import { type Card, clauseCards, pathCards, scopeCards, testCards } from './card
 import { leb128 } from './leb128.js';
 import { activeClauses, type Rule, rulesOf } from './rules.js';
 
+const REACH_OPTIONS = ['with', 'before', 'when', 'in', 'except', 'within', 'where', 'on', 'lang'] as const;
+
 /** Appends what the host reads: where the bundle came from, the words for its findings, recall, and the seal. */
 export function withSections(module: Uint8Array, bankDigest: string, policy: Policy): Uint8Array {
   const clauses = activeClauses(policy);
@@ -50,6 +52,10 @@ function ruleCard({ assertion }: Rule, clause: number): Card {
   card[RuleCard.Line] = assertion.source.line;
   card[RuleCard.Message] = assertion.message ?? '';
   card[RuleCard.Fix] = assertion.fix ?? '';
+  const reach = REACH_OPTIONS.flatMap((name) =>
+    assertion[name] ? `${name}: ${[assertion[name]].flat().join(', ')}` : [],
+  );
+  if (reach.length > 0) card[RuleCard.Reach] = reach.join('; ');
   return card;
 }
 

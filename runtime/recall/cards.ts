@@ -19,8 +19,8 @@ export interface RecalledText {
   tags: string[];
   clarification: string;
   source: { path: string; line: number };
-  /** `message` is empty where the assertion has none. */
-  assertions: { kind: string; pattern: string; message: string }[];
+  /** `reach` and `message` are empty where the assertion has none. */
+  assertions: { kind: string; pattern: string; reach: string; message: string }[];
   tests: RelatedTest[];
 }
 
@@ -100,6 +100,7 @@ function clauseAt(bundle: Bundle, place: number): RecalledText {
       return {
         kind: String(ruleCard[RuleCard.Kind]),
         pattern: String(ruleCard[RuleCard.Pattern]),
+        reach: String(ruleCard[RuleCard.Reach] ?? ''),
         message: String(ruleCard[RuleCard.Message]),
       };
     }),

@@ -28,7 +28,10 @@ function fullText({ id, clarification, source, assertions, tests }: RecalledText
   const lines = [
     `${id} (${source.path}:${source.line})`,
     clarification,
-    ...assertions.map(({ kind, pattern, message }) => `Enforced: ${kind} ${pattern}${message && ` (${message})`}`),
+    ...assertions.map(
+      ({ kind, pattern, reach, message }) =>
+        `Enforced: ${kind} ${pattern}${reach && ` [${reach}]`}${message && ` (${message})`}`,
+    ),
     ...tests.map(({ id, title, trigger, mustVerify, verify }) => {
       const steps = [
         trigger && `when: ${trigger}`,

@@ -5,6 +5,7 @@ import type { Bundle } from '../../runtime/bundle.js';
 import { recallContext } from '../../runtime/recall/context.js';
 import { bankSummary } from '../../runtime/recall/digest.js';
 import { recall } from '../../runtime/recall/recall.js';
+import { bundleOf } from '../support/bank.js';
 import { bankOf, bundleFrom, shopBank } from './shop.js';
 
 const SMALL = `== global
@@ -114,6 +115,16 @@ pay:REQ-002 (.agentdoc/harness/modules/pay/requirements.md:4)
 Checked first.
 Enforced: no-delete assertOwner
 Test pay:TC-002: Owners alone get money back | when: a stranger asks | expect: the clause holds | verify: \`npm test\``,
+  );
+});
+
+test('an assertion is told with the options that say where it holds', async () => {
+  const bundle = await bundleOf(
+    'REQ-001 | require-call | assertOwner\n- before: pay\n- in: api/, jobs/\n- message: Ask',
+  );
+  const { hits } = recall(bundle, { paths: ['recalled/a.ts'] });
+  expect(recallContext(hits, { limit: 10_000, unit: 'bytes' })).toContain(
+    'Enforced: require-call assertOwner [before: pay; in: api/, jobs/] (Ask)\n',
   );
 });
 
