@@ -30,7 +30,10 @@ export function described(findings: readonly Finding[]): string[] {
       text && `  > ${text}`,
       `  ${shortened(message, LONGEST_TEXT)}`,
       finding.fix !== undefined && !message.includes(finding.fix) && `  Write \`${finding.fix}\` in its place.`,
-      isFirst && clarification && `  The clause says: ${shortened(clarification, LONGEST_TEXT)}`,
+      isFirst &&
+        clarification &&
+        clarification !== title &&
+        `  The clause says: ${shortened(clarification, LONGEST_TEXT)}`,
     ];
     return lines.filter(Boolean).join('\n');
   });

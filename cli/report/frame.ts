@@ -18,7 +18,9 @@ export function frameOf(finding: Finding, paint: Paint): string {
     `${margin}${paint('frame', '-->')} ${harmless(placeOf(finding))}`,
     ...(isAboutPath(finding) ? [] : codeOf(finding, margin, paint)),
     note(message),
-    ...(clarification ? [note(`why: ${clarification.replace(/\s*\n\s*/g, ' ')}`)] : []),
+    ...(clarification && clarification !== finding.title
+      ? [note(`why: ${clarification.replace(/\s*\n\s*/g, ' ')}`)]
+      : []),
     note(`rule: ${ruleOf(finding)}`),
   ].join('\n');
 }
