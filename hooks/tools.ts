@@ -44,8 +44,13 @@ export function readTool(name: string | undefined, given: unknown, cwd: string):
 /** A file that a tool writes, where the client has cut its input short. */
 export function readCutTool(name: string | undefined, given: unknown, cwd: string): ToolCall | undefined {
   if (name === undefined || !EDIT_TOOLS.test(name)) return undefined;
-  const spelled = /"(?:file_path|filePath|path)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(String(given))?.[1];
-  return readTool(name, { path: spelled ? JSON.parse(spelled) : textIn(fieldsOf(given), ...PATH) }, cwd);
+  const literal = /"(?:file_path|filePath|path)"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(String(given))?.[1];
+  return readTool(name, { path: literal ? JSON.parse(literal) : textIn(fieldsOf(given), ...PATH) }, cwd);
+}
+
+/** `String` would throw on an object that has a field named `toString`. */
+function spelled(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value ?? null);
 }
 
 function inputOf(given: unknown): Fields {
@@ -58,7 +63,7 @@ function inputOf(given: unknown): Fields {
 }
 
 function readShell(name: string, input: Fields, sessionCwd: string): ToolCall {
-  const words = Array.isArray(input.command) ? input.command.map(String) : undefined;
+  const words = Array.isArray(input.command) ? input.command.map(spelled) : undefined;
   const command = words?.map(quoted).join(' ') ?? textIn(input, 'command', 'cmd') ?? '';
   const cwd = resolve(sessionCwd, textIn(input, 'cwd', 'workdir', 'dir_path', 'working_directory') ?? '');
   return { kind: 'shell', name, command, cwd, edit: patchInShellLine(words?.join(' ') ?? command, cwd) };
@@ -112,7 +117,8 @@ function readReplacements(name: string, path: string, input: Fields): Reading | 
 function replacementOf(step: Fields): Replacement | undefined {
   const [old, fresh] = [textIn(step, ...OLD), textIn(step, ...NEW)];
   const flags = [step.replace_all, step.replaceAll, step.allow_multiple];
-  const everywhere = flags.some((flag) => flag === true || flag === 'true') || Number(step.expected_replacements) > 1;
+  const everywhere =
+    flags.some((flag) => flag === true || flag === 'true') || Number(spelled(step.expected_replacements)) > 1;
   return old === undefined || fresh === undefined ? undefined : { old, new: fresh, everywhere };
 }
 
@@ -120,7 +126,7 @@ function cellEditOf(input: Fields): CellEdit {
   const id = input.cell_id ?? input.cell_number ?? undefined;
   return {
     mode: input.edit_mode === 'insert' || input.edit_mode === 'delete' ? input.edit_mode : 'replace',
-    id: id === undefined ? undefined : String(id),
+    id: id === undefined ? undefined : spelled(id),
     type: textIn(input, 'cell_type'),
     source: textIn(input, 'new_source') ?? '',
   };

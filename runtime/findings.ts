@@ -2,6 +2,7 @@ import { BuiltIn, RULE_SECTION } from '../rules-stdlib/layout.js';
 import type { Bundle, BundledRule } from './bundle.js';
 import type { Weakening } from './change.js';
 import { CAUSES, type Cause, type Finding, VERDICTS, type Verdict } from './decision.js';
+import { MAX_FINDINGS, tooManyFindings } from './limits.js';
 import type { IncomingMessage } from './message.js';
 import type { HostReply } from './replies.js';
 import { messageFor } from './wording.js';
@@ -20,10 +21,10 @@ const SIDES = ['before', 'after'] as const;
 /** Joins the kernel's findings with the words that the bundle holds for their rules. */
 export function readFindings(message: IncomingMessage, sources: Sources): { verdict: Verdict; findings: Finding[] } {
   const decoded = new Map<number, BundledRule>();
-  return {
-    verdict: message.choice(VERDICTS),
-    findings: message.list(() => readFinding(message, sources, decoded)),
-  };
+  const verdict = message.choice(VERDICTS);
+  const length = message.word();
+  if (length > MAX_FINDINGS) throw tooManyFindings(length);
+  return { verdict, findings: Array.from({ length }, () => readFinding(message, sources, decoded)) };
 }
 
 function readFinding(message: IncomingMessage, sources: Sources, decoded: Map<number, BundledRule>): Finding {

@@ -4,6 +4,14 @@ import { Fault } from './fault.js';
 const SPLIT = 'judge the change in smaller parts';
 const EXCEPT = "leave the file out of that rule's scope with `except:`";
 
+/** Each takes some kilobytes by the time that it is reported, and Node ends a process that runs out of memory. */
+export const MAX_FINDINGS = 200_000;
+
+export function tooManyFindings(count: number): Fault {
+  const remedy = `narrow the rules that match most with \`in:\` or \`except:\`, or ${SPLIT}`;
+  return new Fault('limit', `the change has ${count} findings, and at most ${MAX_FINDINGS} can be reported`, remedy);
+}
+
 /** What to tell the user when the kernel gives up. With no cause, it ran out of memory. */
 export function limitFault(cause: Refusal, path: string): Fault {
   const limits: Record<Refusal, [problem: string, remedy: string]> = {

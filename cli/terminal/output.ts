@@ -1,3 +1,4 @@
+import { Fault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
 
 export type Channel = 'stdout' | 'stderr';
@@ -26,7 +27,12 @@ export function writeData(text: string): void {
 
 export function writeJson(document: object, indent = 2): void {
   const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  writeData(`${JSON.stringify(document, null, indent).replace(ACTIVE_IN_JSON, asEscape)}\n`);
+  try {
+    writeData(`${JSON.stringify(document, null, indent).replace(ACTIVE_IN_JSON, asEscape)}\n`);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new Fault('limit', 'the answer would be more than 512 MiB of JSON', 'ask for it as text');
+  }
 }
 
 /** The text with no command for a CI runner in it. Its width is kept, so carets stay in place. */

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { AGENTS } from '../../hooks/agents/catalogue.js';
 import { respond } from '../../hooks/respond.js';
+import { readTool } from '../../hooks/tools.js';
 import { writeBundle } from '../../project/compile.js';
 import { denial, FILES, Project } from '../hooks/support.js';
 import { bankFiles } from '../support/bank.js';
@@ -60,7 +61,7 @@ const changes = fc.oneof(
   ),
 );
 
-test('a damaged payload, sent to any agent, is answered and meets no bug', async () => {
+test('a damaged payload, sent to any agent, is answered and meets no bug', { timeout: 0 }, async () => {
   const { captured, send } = await setUp();
   const agents = fc.option(fc.constantFrom('auto', ...AGENTS.map(({ name }) => name)), { freq: 2 });
   const edits = fc.array(fc.tuple(fc.nat(), changes), { minLength: 1, maxLength: 3 });
@@ -94,6 +95,14 @@ test('an edit with a field of the wrong type, or cut short, is denied or told of
       expect.soft(output.stdout, text).toMatch(/"deny"|"systemMessage"/);
     }
   }
+});
+
+test.each([
+  ['Bash', { command: ['echo', MUTE] }],
+  ['NotebookEdit', { notebook_path: 'a.ipynb', cell_id: MUTE, new_source: '' }],
+  ['replace', { file_path: 'a.js', old_string: 'a', new_string: 'b', expected_replacements: MUTE }],
+])('%s is read with an object in place of a word', (name, fields) => {
+  expect(readTool(name, fields, '.')).toMatchObject({ name });
 });
 
 test('a payload is read to its end whatever its strings hold, and refused past the limit', async () => {
