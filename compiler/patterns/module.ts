@@ -1,6 +1,7 @@
+import { isBuiltin } from 'node:module';
 import { choice, EVERYTHING, type Expression, literal, optional, sequence } from './expression.js';
 import { parseGlob, pathExpression } from './glob.js';
-import type { PatternProblem } from './problem.js';
+import { type PatternProblem, refuse } from './problem.js';
 
 /** What `forbid-import` matches, for each way in which a language names a module. All have `/` between segments. */
 export interface ModulePattern {
@@ -14,6 +15,8 @@ export interface ModulePattern {
 const SOURCE_ENDING = /\.([cm]?[jt]sx?|py)$/;
 
 export function parseModule(text: string): ModulePattern | PatternProblem {
+  const quote = text.search(/['"]/);
+  if (quote >= 0) return refuse(quote, 'no module has a quote in its name', 'write the name alone, without quotes');
   const isExact = text.startsWith('^');
   const glob = parseGlob(isExact ? text.slice(1) : text);
   if ('problem' in glob) return { ...glob, index: glob.index + Number(isExact) };
@@ -25,7 +28,8 @@ export function parseModule(text: string): ModulePattern | PatternProblem {
   };
   const words = spellings.map(lastWord);
   return {
-    package: matching((spelling) => [spelling]),
+    // `node:fs` loads what `fs` does, but `node:test` and `test` are two modules.
+    package: matching((spelling) => [spelling, ...[spelling.replace(/^node:/, '')].filter(isBuiltin)]),
     dotted: matching((spelling) => withFolder(spelling.replace(/\.|::/g, '/'))),
     path: matching((spelling) => [
       ...withFolder(spelling),

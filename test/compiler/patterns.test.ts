@@ -2,6 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseModule } from '../../compiler/patterns/module.js';
 import { parseRegex } from '../../compiler/patterns/regex.js';
 import { judge } from '../../project/library.js';
 import { findRegex, findText, matchesGlob } from '../reference/evaluator/patterns.js';
@@ -146,4 +147,8 @@ test("regexes match where JavaScript's do", async () => {
   const bundle = await bankOf('forbid-match', regexes);
   const line = made(['a', 'b', 'ab', 'ab', 'AB', 'ka', 'Ka', 'é', 'É', '密', '😀', ' ', '1', '.'], 7);
   for (const content of sample(joined(line, 2, '\r\n'), 25)) await expectMatches(bundle, regexes, content, findRegex);
+});
+
+test.each(['"lodash"', "^'lodash'"])('the module %s is refused at its quote', (text) => {
+  expect(parseModule(text)).toMatchObject({ index: text.search(/['"]/), remedy: expect.stringContaining('quotes') });
 });
