@@ -1,6 +1,6 @@
 import type { TypedOptions } from '../../compiler/edit/typed-assertion.js';
 import { isReplayable } from '../../project/authoring/replay.js';
-import { findTrialRoot, judgeTrial, prepareTrial, type Trial } from '../../project/authoring/trial.js';
+import { findTrialRoot, judgeTrial, notesOnScope, prepareTrial, type Trial } from '../../project/authoring/trial.js';
 import type { Target } from '../../project/gate.js';
 import { Fault } from '../../runtime/fault.js';
 import { commitCount, historyJson, historyText, replayWithProgress } from '../authoring/history.js';
@@ -56,6 +56,7 @@ async function tryHistory(root: string, trial: Trial, count: number, flags: TryF
     throw new Fault('usage', problem, 'leave out --history');
   }
   const history = await replayWithProgress(root, trial.policy, [trial.clause], count);
+  if (history.rules.every(({ findings }) => findings === 0)) tellNotes(await notesOnScope(root, trial.assertion));
   const hasFailure = history.commits.some(({ verdict }) => verdict && !passes(verdict, flags.failOn ?? 'block'));
   const hasGap = history.commits.some(({ verdict }) => !verdict);
   if (flags.json) writeJson({ format: REPORT_FORMAT, passed: !hasFailure && !hasGap, history: historyJson(history) });

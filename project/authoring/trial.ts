@@ -7,6 +7,7 @@ import { readAsset } from '../../runtime/assets.js';
 import { Fault, isFault } from '../../runtime/fault.js';
 import { judge } from '../../runtime/judge.js';
 import { nearestProject, readBank } from '../bank.js';
+import { matchNothing } from '../check/drift.js';
 import { bundleOf } from '../compile.js';
 import { type GateOptions, type GateResult, listChange, type Target } from '../gate.js';
 import { openCheckout } from '../git/checkout.js';
@@ -81,8 +82,15 @@ export async function judgeTrial(
     notes.push("the change was taken for an agent's edit; gate itself skips a rule with `at: edit`");
   }
   if (assertion.kind === 'require-pass') notes.push(`${assertion.pattern} was not run, and is taken as failing`);
+  if (decision.findings.length === 0 && target.mode !== 'diff') notes.push(...(await notesOnScope(root, assertion)));
   if (decision.files === 0 && target.mode === 'dirty') {
     notes.push('nothing has changed; --all tries the rule on every file, and --history N on past commits');
   }
   return { decision, notes };
+}
+
+/** A mistyped glob makes any rule look quiet. */
+export async function notesOnScope(root: string, { in: globs = [] }: Assertion): Promise<string[]> {
+  if (!(await matchNothing(root, globs))) return [];
+  return [`no file here matches \`in: ${globs.join(', ')}\`; globs start at the root, and \`**/\` matches any folder`];
 }

@@ -55,6 +55,11 @@ export async function lintDrift(root: string, policy: Policy, lints: Lints): Pro
   }
 }
 
+/** Whether these are plain globs, none of which matches a file that the project has today. */
+export async function matchNothing(root: string, globs: readonly string[]): Promise<boolean> {
+  return arePlain(globs) && (await livingGlobs(globs, await filesOf(await openCheckout(root)))).size === 0;
+}
+
 function arePlain(globs: readonly string[]): boolean {
   return globs.length > 0 && !globs.some((glob) => glob.startsWith('@'));
 }

@@ -46,6 +46,15 @@ test('try needs no bank, anchors globs at the top, and exits as gate does', () =
   expect(repository.reqbank(['try', 'forbid-command | git push -f', '--command', 'git push']).status).toBe(0);
 });
 
+test('try says when its globs match no file', () => {
+  const repository = new Repository();
+  repository.commit({ 'src/a.txt': 'BAD\n' });
+  const told = (...args) => repository.reqbank(['try', ...args]).stderr;
+  expect(told('forbid-add | BAD', '--in', '*.txt', '--all')).toContain('no file here matches `in: *.txt`');
+  expect(told('forbid-add | BAD', '--in', 'scr/', '--history', '1')).toContain('no file here matches');
+  expect(told('forbid-add | WORSE', '--in', '**/*.txt', '--all')).not.toContain('no file here matches');
+});
+
 test('new, add and confirm leave a bank that passes a strict check', () => {
   const repository = new Repository();
   repository.commit({ ...withExample('block'), 'recalled/a.js': '', 'src/cart/a.js': '' });
