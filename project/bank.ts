@@ -27,7 +27,7 @@ export function findProjectRoot(from: string = process.cwd()): string {
   throw new Fault(
     'no-bank',
     `there is no ${BANK_DIRECTORY} in ${from} or above it`,
-    `run this in a project that has a bank, or start one in ${BANK_DIRECTORY}/modules/<name>/requirements.md`,
+    'run this in a project that has a bank, or start one with `reqbank init`',
   );
 }
 

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import type { FileChange } from '../runtime/change.js';
 import type { Finding } from '../runtime/decision.js';
 import { applyFixes } from '../runtime/fixes.js';
-import { readIfPresent, writeAtomically } from '../ledger/files.js';
 import {
   filtered,
   type GateOptions,
@@ -43,7 +43,8 @@ export async function gateAndFix(root: string, target: Target, options: GateOpti
     if (content && digest(content) === judged.get(path)) {
       writeAtomically(join(root, path), applyFixes(content, findings));
     } else {
-      notes.push(`${path} was not fixed, because the file on disk is not the one that was judged`);
+      const remedy = 'fix the file on disk with `reqbank gate --fix`';
+      notes.push(`${path} was not fixed, because the file on disk is not the one that was judged; ${remedy}`);
       fixes.delete(path);
     }
   }
