@@ -3,12 +3,19 @@ import type { Reporter } from '../diagnostics/reporter.js';
 import { isList, isOption, KIND_NAMES, KINDS, OPTION_NAMES, OPTIONS, type OptionName, SYNONYMS } from '../kinds.js';
 import { MODULE, TESTS } from '../patterns/named-sets.js';
 import type { AssertionKind } from '../policy.js';
-import { joinLines, keyword, plainValue, splitList, unescapeProse, unquote } from '../syntax/inline.js';
+import { isQuoted, joinLines, keyword, plainValue, splitList, unescapeProse, unquote } from '../syntax/inline.js';
 import type { Cell, OptionRow } from '../syntax/tree.js';
-import { checkGlob, checkGlobs } from './globs.js';
+import { checkGlob } from './globs.js';
 import { checkName, isEmpty, literalText } from './patterns.js';
 
 type OptionValue = string | string[] | boolean;
+
+/** Read as one glob, each of these would match no file, and switch its rule off. A code span holds any name. */
+const MISTAKEN_LISTS: readonly [RegExp, string, string][] = [
+  [/^\[(?:["'`]|[^\]]*(?:$|[*/]))/, 'a list has no brackets round it', 'write it as: `src/**`, `lib/**`'],
+  [/\s#\s/, '"#" starts no comment here', 'write a comment as <!-- … -->'],
+  [/[、;；]|[*/]\s/, 'this is not one glob', 'put commas between globs, or backticks round a name that is meant'],
+];
 
 export function checkOptions(rows: readonly OptionRow[], kind: AssertionKind | undefined, report: Reporter): object {
   if (rows.length === 0) return {};
@@ -45,7 +52,7 @@ function optionValue(name: OptionName, row: OptionRow, report: Reporter): Option
     case 'paths':
       return items.flatMap((item) => checkPaths(item, report) ?? []);
     case 'globs':
-      return checkGlobs(items, 'error', report);
+      return items.flatMap((item) => checkOwner(item, report) ?? []);
     case 'names':
       return items.flatMap((item) => checkName(item, report) ?? []);
     case 'choices':
@@ -69,9 +76,20 @@ function checkChoice(cell: Cell, name: OptionName, choices: readonly string[], r
   return undefined;
 }
 
+function checkOwner(item: Cell, report: Reporter): string | undefined {
+  if (!plainValue(item.text).endsWith('()')) return checkGlob(item, 'error', report);
+  report.error(item, 'bad-glob', 'no owner\'s name ends in "()"', 'write the name alone');
+  return undefined;
+}
+
 /** Read as a glob, a misspelt `@tests` would match nothing and say nothing. */
 function checkPaths(item: Cell, report: Reporter): string | undefined {
   const text = plainValue(item.text);
+  const mistake = !isQuoted(item.text) && MISTAKEN_LISTS.find(([shape]) => shape.test(item.text));
+  if (mistake) {
+    report.error(item, 'bad-glob', mistake[1], mistake[2]);
+    return undefined;
+  }
   if (!/^@\w+$/.test(text)) return checkGlob(item, 'error', report);
   if ([TESTS, MODULE].includes(text.toLowerCase())) return text.toLowerCase();
   report.error(item, 'bad-value', text, `${TESTS} or ${MODULE}`, `a folder of that name is written \`${text}/\``);

@@ -41,7 +41,9 @@ export function checkPattern(cell: Cell, kind: AssertionKind, scope: string, rep
     case 'regex':
       return parsedBy(parseRegex, unquote(cell.text), cell, report);
     case 'module':
-      return parsedBy(parseModule, value, cell, report);
+      if (splitList(cell).length === 1) return parsedBy(parseModule, value, cell, report);
+      report.error(cell, 'bad-pattern', 'this is a list of modules', 'write a row for each, or `{one,other}`');
+      return undefined;
     case 'command':
       return parsedBy(parseCommand, value, cell, report);
     case 'test':
