@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { AGENTS } from '../../hooks/agents/catalogue.js';
 import { respond } from '../../hooks/respond.js';
 import { readTool } from '../../hooks/tools.js';
@@ -24,8 +24,10 @@ async function setUp() {
   repository.write({ ...bankFiles('REQ-001 | forbid-path | `**`'), ...FILES, 'new.txt': 'old\n' });
   await writeBundle(repository.root);
   repository.commit();
-  // A payload with no usable `cwd` falls back on the process's own, which is this checkout.
-  repository.enter({ HARNESS_PROJECT_ROOT: repository.root });
+  // A payload with no usable `cwd` falls back on the process's own, which must not be this checkout.
+  const folder = process.cwd();
+  process.chdir(repository.root);
+  onTestFinished(() => process.chdir(folder));
   const captured = readdirSync(FOLDER).flatMap((agent) =>
     readdirSync(new URL(agent, FOLDER)).map((file) => {
       const text = readFileSync(new URL(`${agent}/${file}`, FOLDER), 'utf8');
