@@ -25,7 +25,7 @@ test.each([
   ['frobnicate --help', "unknown command 'frobnicate'", 'reqbank --help'],
   ['help frobnicate', 'no such command', 'reqbank --help'],
   ['gate --stagd', "unknown option '--stagd'", 'did you mean --staged?'],
-  ['gate --version', "unknown option '--version'", 'gate --help'],
+  ['gate --version', "unknown option '--version'", 'did you mean --verify?'],
   ['gate src', 'too many arguments', 'gate --help'],
   ['gate --base', 'argument missing', 'gate --help'],
   ['gate --base=', '--base is empty', 'origin/main'],
