@@ -9,8 +9,8 @@ import { BUNDLE_FILE } from './bank.js';
 import { type ListedChange, readChange, type Selection } from './git/changes.js';
 import { isRuleFile, ruleChangesIn } from './guard/files.js';
 import { type Rules, stagedRules, workingRules } from './rules.js';
-import { vendoredGrammars } from './vendor.js';
-import { shelfInIndex } from './vendor-staged.js';
+import { shelfInIndex } from './vendor/staged.js';
+import { vendoredGrammars } from './vendor/vendor.js';
 
 /** Which change to judge. */
 export type Target = Selection | { mode: 'diff'; patch: Uint8Array };

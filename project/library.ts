@@ -19,7 +19,7 @@ export { type JudgeOptions, judge } from '../runtime/judge.js';
 export { findProjectRoot, readBank } from './bank.js';
 export { readBaseline } from './baseline.js';
 export { type GateOptions, type GateResult, gate, type Target } from './gate.js';
-export { vendoredGrammars } from './vendor.js';
+export { vendoredGrammars } from './vendor/vendor.js';
 
 /** Compiles a bank in memory. Mistakes in it come back as diagnostics, and then there is no bundle. */
 export function compile(bank: Bank | Record<string, Uint8Array | string>): Promise<Compilation> {

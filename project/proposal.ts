@@ -17,7 +17,7 @@ import { parsePatch } from './patch/parse.js';
 import { checkoutTop, isWithin, pathIn } from './projects.js';
 import { realPath } from './real-path.js';
 import { BankErrors, workingRules } from './rules.js';
-import { vendoredGrammars } from './vendor.js';
+import { vendoredGrammars } from './vendor/vendor.js';
 
 /** An edit's paths may be relative to the project's root. A `patch` is a unified diff or `apply_patch`'s envelope. */
 export type Proposal =

@@ -12,7 +12,7 @@ import { History } from './history/history.js';
 import { weakeningsSinceStart } from './history/rules-since.js';
 import { Trials } from './history/trials.js';
 import { checkoutTop, isWithin, type Project, pathIn } from './projects.js';
-import type { TestFailure } from './verify.js';
+import type { TestFailure } from './verify/runner.js';
 import type { Workspace } from './workspace.js';
 
 export { withoutExcused } from './history/excuses.js';

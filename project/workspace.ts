@@ -8,9 +8,9 @@ import { type JudgeOptions, judge } from '../runtime/judge.js';
 import { readBaseline } from './baseline.js';
 import { Hold, type InForce, withHeld } from './guard/hold.js';
 import type { Held } from './guard/locks.js';
-import { liveBundle } from './live-rules.js';
+import { liveBundle } from './live-rules/live-rules.js';
 import { checkoutTop, homeSeenFrom, type Project, projectAt, projectsCovering } from './projects.js';
-import { vendoredGrammars } from './vendor.js';
+import { vendoredGrammars } from './vendor/vendor.js';
 
 export const START_FILE = 'start.json';
 const NAMELESS = 'nameless';

@@ -1,10 +1,10 @@
 import { harmless } from '../../compiler/diagnostics/render.js';
 import { GRAMMARS } from '../../grammars/manifest.js';
 import { findProjectRoot } from '../../project/bank.js';
-import { shelfOnDisk } from '../../project/vendor.js';
-import { endingsOf, GRAMMAR_NAME, readCatalogue, vendorPath } from '../../project/vendor-catalogue.js';
-import { builtInFor, inspectVendored } from '../../project/vendor-grammars.js';
-import { removeGrammar, storeGrammar } from '../../project/vendor-store.js';
+import { endingsOf, GRAMMAR_NAME, readCatalogue, vendorPath } from '../../project/vendor/catalogue.js';
+import { builtInFor, inspectVendored } from '../../project/vendor/grammars.js';
+import { removeGrammar, storeGrammar } from '../../project/vendor/store.js';
+import { shelfOnDisk } from '../../project/vendor/vendor.js';
 import { Fault, isFault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';

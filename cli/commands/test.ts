@@ -2,7 +2,7 @@ import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { runExamples } from '../../project/authoring/examples.js';
 import { readPolicy, selectClauses } from '../../project/authoring/policy.js';
 import { findProjectRoot } from '../../project/bank.js';
-import { vendoredGrammars } from '../../project/vendor.js';
+import { vendoredGrammars } from '../../project/vendor/vendor.js';
 import { onBankChanges } from '../../project/watch.js';
 import { isFault } from '../../runtime/fault.js';
 import { examplesText } from '../authoring/examples.js';

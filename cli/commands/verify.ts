@@ -7,7 +7,7 @@ import { type Notes, parseNotes } from '../../ledger/runs/notes.js';
 import { recordMarkdown } from '../../ledger/runs/record-markdown.js';
 import { type CommandRun, DEFAULT_TIMEOUT_MS, hasFailed, type TestRun, tailOf } from '../../ledger/runs/run.js';
 import { findProjectRoot } from '../../project/bank.js';
-import { type VerifyResult, verify } from '../../project/verification.js';
+import { type VerifyResult, verify } from '../../project/verify/verification.js';
 import { decodeFile } from '../../runtime/encoding.js';
 import { Fault } from '../../runtime/fault.js';
 import { timeoutMsOf } from '../amounts.js';

@@ -2,8 +2,8 @@
 
 import { basename, posix, resolve } from 'node:path';
 import { readIfPresent } from '../../ledger/files.js';
-import { inflated } from '../../project/vendor-grammars.js';
-import { flawIn } from '../../project/vendor-store.js';
+import { inflated } from '../../project/vendor/grammars.js';
+import { flawIn } from '../../project/vendor/store.js';
 import { Fault } from '../../runtime/fault.js';
 import { downloadRelease, findRelease, type PackageRequest, packageRequest } from './npm.js';
 

@@ -2,8 +2,8 @@
 
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Fault } from '../../runtime/fault.js';
 import { readManifest } from '../../project/copy-manifest.js';
+import { Fault } from '../../runtime/fault.js';
 import { sourceOfBuild } from '../install/copy/source.js';
 import { type PackageRequest, packageRequest } from '../registry/npm.js';
 

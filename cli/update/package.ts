@@ -3,9 +3,9 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readIfPresent } from '../../ledger/files.js';
+import { readJson } from '../../project/copy-manifest.js';
 import { isVersion } from '../../project/versions.js';
 import { Fault } from '../../runtime/fault.js';
-import { readJson } from '../../project/copy-manifest.js';
 import { lastWords, withoutCredentials } from '../registry/child.js';
 import { runNpm } from '../registry/npm.js';
 import { filesIn, verifyIntegrity } from '../registry/tarball.js';

@@ -3,7 +3,7 @@ import { BASELINE_FILE } from '../../project/bank.js';
 import { findingKey, isBlocking, isOpen } from '../../project/finding-keys.js';
 import { checkoutTop, type Project } from '../../project/projects.js';
 import type { Reckoning } from '../../project/since.js';
-import type { TestFailure } from '../../project/verify.js';
+import type { TestFailure } from '../../project/verify/runner.js';
 import type { Finding } from '../../runtime/decision.js';
 import { afterWork } from '../advice.js';
 import type { Answer } from '../event.js';

@@ -9,7 +9,7 @@ import { type Checkout, openCheckout } from '../git/checkout.js';
 import { findRenames, readFiles } from '../git/files.js';
 import { listCommitted } from '../git/listing.js';
 import { runGit } from '../git/run.js';
-import { vendoredGrammars } from '../vendor.js';
+import { vendoredGrammars } from '../vendor/vendor.js';
 import { placeOf, type RuleName } from './examples.js';
 import { policyOf } from './policy.js';
 

@@ -3,7 +3,7 @@ import type { Lints } from '../../compiler/lint/lints.js';
 import { ASSETS } from '../../grammars/manifest.js';
 import { readAsset } from '../../runtime/assets.js';
 import { alteredFiles, MANIFEST_FILE, readManifest, sha256 } from '../copy-manifest.js';
-import { vendorProblems } from '../vendor-grammars.js';
+import { vendorProblems } from '../vendor/grammars.js';
 import { installedVersion } from '../versions.js';
 
 const COPY = '.harness';

@@ -5,7 +5,7 @@ import { CLAUSE_SECTION, ClauseCard, TEST_SECTION, TestCard } from '../../rules-
 import type { Bundle } from '../../runtime/bundle.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { TestRunner } from '../../runtime/replies.js';
-import type { ProjectTestRunner, TestFailure, TestRunnerOptions } from '../verify.js';
+import type { ProjectTestRunner, TestFailure, TestRunnerOptions } from '../verify/runner.js';
 
 const VERIFY_TIMEOUT_MS = 60_000;
 /** Of the time that the hook has left. The rest is for ending the commands, judging and answering. */
@@ -42,12 +42,12 @@ export class Trials {
 
   async logEntries(): Promise<LogEntry[]> {
     if (this.runners.size === 0) return [];
-    const { verifyEntries } = await import('../verify.js');
+    const { verifyEntries } = await import('../verify/runner.js');
     return verifyEntries([...this.runners.values()].flatMap((runner) => runner.runs()));
   }
 
   private async run(purpose: 'required' | 'linked', ids: string[], options: TestRunnerOptions): ReturnType<TestRunner> {
-    const { testRunner } = await import('../verify.js');
+    const { testRunner } = await import('../verify/runner.js');
     const runner =
       this.runners.get(purpose) ?? testRunner(this.root, { ...options, bundle: this.bundle, deadline: this.deadline });
     this.runners.set(purpose, runner);

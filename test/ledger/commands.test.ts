@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { verifyEvidence } from '../../ledger/evidence/identity.js';
 import { openQuietLog } from '../../project/quiet-log.js';
-import { differingFromChange, testRunner } from '../../project/verify.js';
+import { differingFromChange, testRunner } from '../../project/verify/runner.js';
 import { BUNDLE, expectFault, gateJson } from '../cli/support.js';
 import { Repository } from '../support/repository.js';
 import { bankVerifying, LOG, logText, TESTS } from './support.js';

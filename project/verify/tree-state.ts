@@ -3,11 +3,11 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { BANK_DIRECTORY } from '../compiler/bank.js';
-import { LOG_FILE } from '../ledger/log.js';
-import { isFault } from '../runtime/fault.js';
-import { type Checkout, openCheckout } from './git/checkout.js';
-import { runGit } from './git/run.js';
+import { BANK_DIRECTORY } from '../../compiler/bank.js';
+import { LOG_FILE } from '../../ledger/log.js';
+import { isFault } from '../../runtime/fault.js';
+import { type Checkout, openCheckout } from '../git/checkout.js';
+import { runGit } from '../git/run.js';
 
 export interface TreeState {
   /** Absent before the first commit. */

@@ -1,10 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
-import { cachePath, parseState } from '../ledger/cache.js';
-import { readIfPresent } from '../ledger/files.js';
-import { Bundle, type SealedSource } from '../runtime/bundle.js';
-import { isFault } from '../runtime/fault.js';
-import { BUNDLE_FILE, bankPath } from './bank.js';
-import isRulesRecord from './rules-record.validator.js';
+import { cachePath, parseState } from '../../ledger/cache.js';
+import { readIfPresent } from '../../ledger/files.js';
+import { Bundle, type SealedSource } from '../../runtime/bundle.js';
+import { isFault } from '../../runtime/fault.js';
+import { BUNDLE_FILE, bankPath } from '../bank.js';
+import isRulesRecord from './record.validator.js';
 
 export interface LiveBundle {
   /** Absent where the bank has errors and no earlier bundle is left. */

@@ -1,5 +1,5 @@
 import { Ajv } from 'ajv';
-import schema from './rules-record.schema.json' with { type: 'json' };
+import schema from './record.schema.json' with { type: 'json' };
 
 /** What was last found out about a bank and its bundle. It holds for as long as the stamp does. */
 export interface RulesRecord {

@@ -2,8 +2,8 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readIfPresent } from '../ledger/files.js';
-import { Passes } from '../ledger/runs/passes.js';
+import { readIfPresent } from '../../ledger/files.js';
+import { Passes } from '../../ledger/runs/passes.js';
 import {
   DEFAULT_TIMEOUT_MS,
   hasFailed,
@@ -12,15 +12,15 @@ import {
   runTests,
   type TestRun,
   tailOf,
-} from '../ledger/runs/run.js';
-import { TEST_SECTION, TestCard } from '../rules-stdlib/layout.js';
-import type { Bundle } from '../runtime/bundle.js';
-import type { FileChanges } from '../runtime/change.js';
-import type { TestRunner } from '../runtime/replies.js';
-import { workingRules } from './rules.js';
+} from '../../ledger/runs/run.js';
+import { TEST_SECTION, TestCard } from '../../rules-stdlib/layout.js';
+import type { Bundle } from '../../runtime/bundle.js';
+import type { FileChanges } from '../../runtime/change.js';
+import type { TestRunner } from '../../runtime/replies.js';
+import { workingRules } from '../rules.js';
 import { readTreeState } from './tree-state.js';
 
-export { verifyEntries } from '../ledger/runs/entry.js';
+export { verifyEntries } from '../../ledger/runs/entry.js';
 
 export interface TestRunnerOptions extends Pick<RunOptions, 'deadline' | 'onProgress'> {
   /** For each command; 300 s by default. */

@@ -1,21 +1,21 @@
 // A run of the test cases that a person asked for: chosen, run, logged and, if wanted, recorded.
 
-import type { Policy, TestCase } from '../compiler/policy.js';
-import { appendLog } from '../ledger/log.js';
-import { readLog } from '../ledger/log-reader.js';
-import { findTurn, namedTest, testsOfTurn } from '../ledger/runs/choice.js';
-import { verifyEntries } from '../ledger/runs/entry.js';
-import { findMeter } from '../ledger/runs/meter.js';
-import type { Notes } from '../ledger/runs/notes.js';
-import { Passes } from '../ledger/runs/passes.js';
-import { recordOf, type VerificationRecord } from '../ledger/runs/record.js';
-import { type RunOptions, runTests, type TestRun } from '../ledger/runs/run.js';
-import { clausesIn, scopeOf, testsByClause, testsIn } from '../ledger/states/links.js';
-import { isFault } from '../runtime/fault.js';
-import { modulePathsMatching } from '../runtime/paths.js';
-import { pathAt, scopeAt } from '../runtime/recall/cards.js';
-import { workingRules } from './rules.js';
-import { soundPolicy } from './status.js';
+import type { Policy, TestCase } from '../../compiler/policy.js';
+import { appendLog } from '../../ledger/log.js';
+import { readLog } from '../../ledger/log-reader.js';
+import { findTurn, namedTest, testsOfTurn } from '../../ledger/runs/choice.js';
+import { verifyEntries } from '../../ledger/runs/entry.js';
+import { findMeter } from '../../ledger/runs/meter.js';
+import type { Notes } from '../../ledger/runs/notes.js';
+import { Passes } from '../../ledger/runs/passes.js';
+import { recordOf, type VerificationRecord } from '../../ledger/runs/record.js';
+import { type RunOptions, runTests, type TestRun } from '../../ledger/runs/run.js';
+import { clausesIn, scopeOf, testsByClause, testsIn } from '../../ledger/states/links.js';
+import { isFault } from '../../runtime/fault.js';
+import { modulePathsMatching } from '../../runtime/paths.js';
+import { pathAt, scopeAt } from '../../runtime/recall/cards.js';
+import { workingRules } from '../rules.js';
+import { soundPolicy } from '../status.js';
 import { readTreeState, type TreeState } from './tree-state.js';
 
 /** They add up. With none of them, the last turn with recall is meant. */

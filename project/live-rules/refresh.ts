@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
-import { cachePath } from '../ledger/cache.js';
-import { readIfPresent, writeAtomically } from '../ledger/files.js';
-import { tryLock } from '../ledger/lock.js';
-import { Bundle } from '../runtime/bundle.js';
-import { type Fault, isFault } from '../runtime/fault.js';
-import { BUNDLE_FILE, bankPath, bankStamp, readBank } from './bank.js';
-import { compileBank, writeBundle } from './compile.js';
-import { isCompiledFrom } from './rules.js';
-import { type LiveBundle, RECORD_FILE, recordedBundle, rulesStamp } from './rules-record.js';
-import type { RulesRecord } from './rules-record.validator.js';
+import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { cachePath } from '../../ledger/cache.js';
+import { readIfPresent, writeAtomically } from '../../ledger/files.js';
+import { tryLock } from '../../ledger/lock.js';
+import { Bundle } from '../../runtime/bundle.js';
+import { type Fault, isFault } from '../../runtime/fault.js';
+import { BUNDLE_FILE, bankPath, bankStamp, readBank } from '../bank.js';
+import { compileBank, writeBundle } from '../compile.js';
+import { isCompiledFrom } from '../rules.js';
+import { type LiveBundle, RECORD_FILE, recordedBundle, rulesStamp } from './record.js';
+import type { RulesRecord } from './record.validator.js';
 
 interface Settled extends LiveBundle {
   /** A bundle that could not be saved beside the bank. */
