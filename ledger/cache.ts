@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BANK_DIRECTORY } from '../compiler/bank.js';
 import { accessFault } from './files.js';
@@ -11,7 +11,7 @@ export function cachePath(root: string, ...below: string[]): string {
 /** Makes sure of a folder in the cache. The cache ignores itself, whatever the project's .gitignore says. */
 export function makeCacheFolder(root: string, folder: string = cachePath(root)): void {
   try {
-    mkdirSync(folder, { recursive: true });
+    if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
     const ignoreFile = cachePath(root, '.gitignore');
     // A full disk may have left it empty.
     if (!statSync(ignoreFile, { throwIfNoEntry: false })?.size) writeFileSync(ignoreFile, '*\n');

@@ -48,7 +48,7 @@ export function writeAtomically(path: string, content: Uint8Array | string, mode
     const old = statSync(path, { throwIfNoEntry: false });
     const target = old ? realpathSync.native(path) : path;
     const permissions = mode ?? old?.mode;
-    mkdirSync(dirname(target), { recursive: true });
+    if (!old) mkdirSync(dirname(target), { recursive: true });
     sweep(dirname(target));
     temporary = join(dirname(target), `.reqbank-${process.pid}.tmp`);
     // A private file's text must not be readable on the way.

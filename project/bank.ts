@@ -38,7 +38,7 @@ export function nearestProject(folder: string): string | undefined {
 
 export function readBank(root: string): Bank {
   const bank = new Map<string, Uint8Array>();
-  for (const path of bankFiles(root)) {
+  for (const path of bankFiles(bankPath(root))) {
     const content = readIfPresent(bankPath(root, path));
     if (content) bank.set(path, content);
   }
@@ -52,8 +52,9 @@ export function readBank(root: string): Bank {
 
 /** Differs whenever a bank file is added, removed or saved. It reads none of them. */
 export function bankStamp(root: string): string {
-  const stamps = bankFiles(root).map((path) => {
-    const stats = statSync(bankPath(root, path), { throwIfNoEntry: false });
+  const bank = bankPath(root);
+  const stamps = bankFiles(bank).map((path) => {
+    const stats = statSync(`${bank}/${path}`, { throwIfNoEntry: false });
     return `${path} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
   });
   return stamps.join('\n');
@@ -68,13 +69,14 @@ export function hasBank(root: string): boolean {
   }
 }
 
-function bankFiles(root: string): string[] {
+/** Paths are put together by hand: in a large bank, `join` would cost a hook as much as the system calls do. */
+function bankFiles(bank: string): string[] {
   const list = (folder: string): string[] => {
     try {
-      return readdirSync(bankPath(root, folder)).map((name) => (folder ? `${folder}/${name}` : name));
+      return readdirSync(`${bank}/${folder}`).map((name) => (folder ? `${folder}/${name}` : name));
     } catch (error) {
       if (isMissing(error)) return [];
-      throw accessFault('read', bankPath(root, folder), error);
+      throw accessFault('read', join(bank, folder), error);
     }
   };
   // Asking for a folder that is not there costs an exception, which a hook would feel.

@@ -11,15 +11,14 @@ import { type Target, versionOnDisk } from './targets.js';
 const [ABSENT, PRESENT] = [0, 1];
 
 /** Keeps what an edit is about to replace. Most clients do not say afterwards. */
-export function keepOriginals(workspace: Workspace, files: readonly FileChange[]): void {
+export function keepOriginals({ conversation }: Workspace, files: readonly FileChange[]): void {
+  const keep = (path: string, original: Buffer): void => {
+    // An edit that is tried again has left its original here, and replacing a file waits for the disk.
+    if (!conversation.read(keptName(path))?.equals(original)) conversation.write(keptName(path), original);
+  };
   for (const { before, after } of files) {
-    if (before?.content) {
-      workspace.conversation.write(
-        keptName(before.path),
-        Buffer.concat([Buffer.of(PRESENT), Buffer.from(before.content)]),
-      );
-    }
-    if (after && after.path !== before?.path) workspace.conversation.write(keptName(after.path), Buffer.of(ABSENT));
+    if (before?.content) keep(before.path, Buffer.concat([Buffer.of(PRESENT), Buffer.from(before.content)]));
+    if (after && after.path !== before?.path) keep(after.path, Buffer.of(ABSENT));
   }
 }
 
