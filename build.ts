@@ -22,7 +22,12 @@ const ENTRIES: Record<string, string> = {
   install: 'cli/install/install.ts',
   hook: 'hooks/launch.ts',
   events: 'hooks/main.ts',
+  'session-start': 'hooks/events/session-start.ts',
+  prompt: 'hooks/events/prompt.ts',
+  'after-tool': 'hooks/events/after-tool.ts',
+  stop: 'hooks/events/stop.ts',
   syntax: 'grammars/describe.ts',
+  threads: 'runtime/threads.ts',
   thread: 'runtime/thread.ts',
   recall: 'runtime/recall/recall.ts',
   tests: 'project/verify/runner.ts',
@@ -52,9 +57,13 @@ const ENTRIES: Record<string, string> = {
 const BANNER = '/* eslint-disable */\n// biome-ignore-all lint: built\n// biome-ignore-all format: built';
 /** Every project commits a copy of the build, so large parts are stored compressed, except those that start often. */
 const LARGEST_PLAIN_FILE = 16 * 1024;
-const ALWAYS_PLAIN = 'reqbank library events parser syntax thread recall since guard refresh'
-  .split(' ')
-  .map((name) => `${name}.cjs`);
+const ALWAYS_PLAIN =
+  'reqbank library events session-start after-tool stop parser syntax thread recall since guard refresh'
+    .split(' ')
+    .map((name) => `${name}.cjs`);
+/** Other parts keep their names for the sake of a bug's stack trace. A hook prints none, and reads these at each edit. */
+const SHORT_NAMED = ['events.cjs', 'after-tool.cjs'];
+const LINE_LIMIT = 240;
 /** Brotli's qualities. The last would take a minute on binaryen, to save a tenth. */
 const [QUICK, THOROUGH] = [9, 10];
 const written = new Set<string>();
@@ -156,7 +165,7 @@ async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promis
     target: 'node20',
     minifyWhitespace: true,
     minifySyntax: true,
-    lineLimit: 240,
+    lineLimit: LINE_LIMIT,
     banner: { js: BANNER },
     // `require` in place of `import()`, which would start the ES module loader.
     supported: { 'dynamic-import': false },
@@ -178,8 +187,14 @@ async function bundlePrograms(binaryenGlue: string, fingerprint: string): Promis
     const name = basename(path);
     const isPacked = contents.length > LARGEST_PLAIN_FILE && !ALWAYS_PLAIN.includes(name);
     if (isPacked) await putAsset(name, contents, QUICK);
-    put(join('dist', name), isPacked ? unpacker(name) : text, text.startsWith('#!') ? 0o755 : 0o644);
+    const code = isPacked ? unpacker(name) : SHORT_NAMED.includes(name) ? withShortNames(text) : text;
+    put(join('dist', name), code, text.startsWith('#!') ? 0o755 : 0o644);
   }
+}
+
+function withShortNames(code: string): string {
+  const options = { minify: true, format: 'cjs', target: 'node20', lineLimit: LINE_LIMIT, banner: BANNER } as const;
+  return esbuild.transformSync(code, options).code;
 }
 
 function unpacker(name: string): string {

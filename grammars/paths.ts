@@ -5,7 +5,8 @@ import { stringValue } from './literals.js';
 import type { Node } from './node.js';
 import { MOST_SEGMENTS } from './text-names.js';
 
-const NAME = /^#?[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+/** All beyond ASCII passes for a letter: V8 takes milliseconds to build the class `\p{ID_Continue}`. */
+const NAME = /^#?[A-Za-z_$\x80-\uffff][\w$\x80-\uffff]*$/;
 
 export function isName(node: Node): boolean {
   return node.children.length <= 1 && node.parts.length === 0 && NAME.test(node.text);

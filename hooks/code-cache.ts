@@ -1,11 +1,11 @@
 // Compiling a hook's JavaScript takes longer than judging an edit does, so V8's bytecode is kept between runs, as
 // Node itself can from version 22. This file loads before all else and uses nothing of the project.
 
-import { existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 
 /** The parts of the build that hooks load all day. */
-const CACHED_PARTS = ['./events.cjs', './syntax.cjs', './parser.cjs', './recall.cjs', './since.cjs'];
+const CACHED_PARTS = 'events prompt after-tool stop syntax parser recall since'.split(' ');
 /** Of the project that this copy is installed in. Hooks make it, and it ignores itself. */
 const CACHE = `${BUILD_DIRECTORY}/../.agentdoc/harness/cache`;
 /** The cache holds only the functions that have run. Saved again now and then, it gains those that ran since. */
@@ -14,49 +14,55 @@ const RUNS_PER_SAVE = 16;
 /** Loads parts of the build for one event. Events have caches of their own, since each runs other functions. */
 export class CachingLoader {
   private readonly modules = new Map<string, { exports: unknown }>();
-  private readonly unsaved: { script: Script; file: string; stamp: string; flags: string }[] = [];
+  private readonly unsaved: { script: Script; file: string; stamp: string }[] = [];
   /** V8 takes bytecode only under the flags that it was saved with, and hooks load `node:v8` only to set one. */
   private flags = 'plain';
 
   constructor(private readonly event: string) {}
 
   readonly load = (name: string): unknown => {
-    if (name === 'node:v8') this.flags = 'tuned';
-    if (!CACHED_PARTS.includes(name)) return require(name);
-    let module = this.modules.get(name);
+    if (name === 'node:v8') {
+      this.save();
+      this.flags = 'tuned';
+    }
+    if (name.startsWith('node:')) return process.getBuiltinModule(name);
+    const part = name.slice('./'.length, -'.cjs'.length);
+    if (!CACHED_PARTS.includes(part)) return require(name);
+    let module = this.modules.get(part);
     if (!module) {
       module = { exports: {} };
-      this.modules.set(name, module);
+      this.modules.set(part, module);
       const filename = BUILD_DIRECTORY + name.slice(1);
-      this.compile(filename, name).runInThisContext()(module, this.load, filename, BUILD_DIRECTORY);
+      this.compile(filename, part).runInThisContext()(module, this.load, filename, BUILD_DIRECTORY);
     }
     return module.exports;
   };
 
   save(): void {
-    for (const { script, file, stamp, flags } of this.unsaved) {
-      if (flags !== this.flags || !existsSync(`${CACHE}/.gitignore`)) continue;
+    for (const { script, file, stamp } of this.unsaved.splice(0)) {
+      if (!existsSync(`${CACHE}/.gitignore`)) continue;
       const temporary = `${file}.${process.pid}.tmp`;
-      costingOnlyTime(() => {
+      const isSaved = costingOnlyTime(() => {
         writeFileSync(temporary, Buffer.concat([Buffer.from(stamp), script.createCachedData()]), { flush: true });
         renameSync(temporary, file);
+        return true;
       });
-      costingOnlyTime(() => rmSync(temporary, { force: true }));
+      if (!isSaved) costingOnlyTime(() => unlinkSync(temporary));
     }
   }
 
-  private compile(filename: string, name: string): Script {
-    const { flags } = this;
-    const file = `${CACHE}/${name}.${this.event.replace(/\W/g, '')}.${flags}.code`;
+  private compile(filename: string, part: string): Script {
+    const file = `${CACHE}/${part}.${this.event.replace(/\W/g, '')}.${this.flags}.code`;
     // V8 itself compares only the source's length. Nor can a cache that came through git know these times.
     const { size, mtimeMs, ctimeMs } = statSync(filename);
     const stamp = `${process.version} ${size} ${mtimeMs} ${ctimeMs}\n`;
-    const saved = existsSync(file) ? costingOnlyTime(() => readFileSync(file)) : undefined;
+    const saved = costingOnlyTime(() => readFileSync(file));
     const cachedData = saved?.toString('latin1', 0, stamp.length) === stamp ? saved.subarray(stamp.length) : undefined;
-    const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
+    // Asked for text, Node 20 reads a file 8 KB at a time.
+    const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename)}\n})`;
     const script = new Script(source, { filename, cachedData });
     if (script.cachedDataRejected !== false || Math.random() * RUNS_PER_SAVE < 1) {
-      this.unsaved.push({ script, file, stamp, flags });
+      this.unsaved.push({ script, file, stamp });
     }
     return script;
   }

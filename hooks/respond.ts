@@ -1,22 +1,24 @@
 import { writeAtomically } from '../ledger/files.js';
 import { bankPath, nearestProject } from '../project/bank.js';
-import { explain, outOfTime, Workspace } from '../project/workspace.js';
+import { explain, Workspace } from '../project/workspace.js';
 import { Fault } from '../runtime/fault.js';
 import type { Output } from './agents/agent.js';
 import { AGENTS, agentFor } from './agents/catalogue.js';
 import { deliver } from './delivery.js';
 import { type Answer, EVENT_NAMES, type EventName, eventNamed, type Fields } from './event.js';
+import { beforeTool } from './events/before-tool.js';
 import { findHome } from './home.js';
 import { Occasion, STATE_LOST } from './occasion.js';
 import { parsePayload, textIn } from './payload.js';
 import { readInput } from './stdio.js';
 import { deadlineOf } from './timeouts.js';
+import { Watchdog } from './watchdog.js';
 
-/** Each is set up only when its event comes. */
+/** The hook before a tool is the one that runs most, so it is at hand and pays for none of the others. */
 const HANDLERS: Record<EventName, () => Promise<(occasion: Occasion) => Promise<Answer>>> = {
   'session-init': async () => (await import('./events/session-start.js')).sessionStart,
   recall: async () => (await import('./events/prompt.js')).prompt,
-  'pre-critic': async () => (await import('./events/before-tool.js')).beforeTool,
+  'pre-critic': async () => beforeTool,
   critic: async () => (await import('./events/after-tool.js')).afterTool,
   finalize: async () => (await import('./events/stop.js')).stop,
 };
@@ -38,17 +40,7 @@ export async function respond(agentName: string, eventName: string): Promise<Res
   let agent = agentFor(agentName, {});
   let workspace: Workspace | undefined;
   let answer: Answer = {};
-  let isCutShort = false;
-  let watchdog: NodeJS.Timeout | undefined;
-  const overdue = new Promise<never>((_, reject) => {
-    watchdog = setTimeout(
-      () => {
-        isCutShort = true;
-        reject(outOfTime());
-      },
-      Math.max(1, deadline - Date.now()),
-    );
-  });
+  const watchdog = new Watchdog(deadline);
 
   const work = async (): Promise<Answer> => {
     if (!named || (agentName !== 'auto' && agent.name !== agentName)) throw usageFault();
@@ -67,18 +59,18 @@ export async function respond(agentName: string, eventName: string): Promise<Res
     return isEcho ? { ruling: given.ruling } : given;
   };
   try {
-    answer = await Promise.race([work(), overdue]);
+    answer = await watchdog.watch(work());
   } catch (error) {
     const isOutside = agent.isUserLevel && !workspace && !nearestProject(process.cwd());
     answer = isOutside
       ? {}
       : { notices: [`reqbank: the ${eventName || 'called'} hook judged nothing: ${explain(error)}`] };
   }
-  clearTimeout(watchdog);
 
   const notices = [...[...(workspace?.notes ?? [])].map((note) => `reqbank: ${note}`), ...(answer.notices ?? [])];
   const { unshown, ...reply } = deliver(agent, event, { ...answer, notices }, workspace?.conversation);
   const output = agent.write({ ...reply, isByClientName: eventName !== event });
+  const isCutShort = watchdog.hasGivenUp;
   return { output: { stderr: unshown && `${unshown}\n`, ...output }, answer, event, home: workspace?.home, isCutShort };
 }
 

@@ -152,7 +152,10 @@ export class Workspace {
     if (Date.now() > this.deadline) throw outOfTime();
     if (this.isTuned) return;
     this.isTuned = true;
-    if (count <= SMALL_CHANGE) (await import('node:v8')).setFlagsFromString('--liftoff-only');
+    if (count > SMALL_CHANGE) return;
+    // Grammars are compressed, and once a flag is set V8 refuses the bytecode that Node has for its own modules.
+    process.getBuiltinModule('node:zlib');
+    (await import('node:v8')).setFlagsFromString('--liftoff-only');
   }
 }
 

@@ -2,12 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Fault } from './fault.js';
 
+/** Room for any of ours, so that it is not unpacked in pieces and then copied. */
+const ONE_GRAMMAR = 2 << 20;
+
 /** A WebAssembly file that the build ships compressed: the kernel, binaryen, tree-sitter or a grammar. */
 export function readAsset(name: string): Uint8Array {
   const path = join(BUILD_DIRECTORY, 'assets', `${name}.br`);
   try {
     // Not imported, because a hook that parses nothing would pay for loading it.
-    return process.getBuiltinModule('node:zlib').brotliDecompressSync(readFileSync(path), { chunkSize: 1 << 20 });
+    return process.getBuiltinModule('node:zlib').brotliDecompressSync(readFileSync(path), { chunkSize: ONE_GRAMMAR });
   } catch {
     throw new Fault('installation', `${path} is missing or damaged`, 'install reqbank again');
   }

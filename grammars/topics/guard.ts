@@ -4,7 +4,7 @@ import type { ParsedFile } from '../parsed-file.js';
 import { calleeEndingWith } from '../paths.js';
 import { wordsIn } from '../text-names.js';
 
-const DOTTED_NAME = /^[\p{ID_Continue}$]+(?:(?:\.|::|\/)[\p{ID_Continue}$]+)*$/u;
+const DOTTED_NAME = /^[\w$\x80-\uffff]+(?:(?:\.|::|\/)[\w$\x80-\uffff]+)*$/;
 
 export function guardSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   const unformatter = new Unformatter(file.language);

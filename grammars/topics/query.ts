@@ -1,4 +1,4 @@
-import { runInNewContext } from 'node:vm';
+import { type Context, createContext, runInContext } from 'node:vm';
 import { CaptureQuantifier, type Language as Grammar, Query as TreeQuery } from 'web-tree-sitter';
 import type { Query, Site, Span, SyntaxProblem } from '../facts.js';
 import type { ParsedFile } from '../parsed-file.js';
@@ -12,6 +12,7 @@ const TOTAL_MILLISECONDS = 3000;
 
 const PREDICATES = '#eq?, #match?, #any-of? or one of their not- forms';
 const compiled = new WeakMap<Grammar, Map<string, TreeQuery | SyntaxProblem>>();
+let timed: Context | undefined;
 
 export function querySites(file: ParsedFile, _spans: readonly Span[], { detail = '' }: Query): Site[] {
   const query = compileQuery(file.root.raw.tree.language, detail);
@@ -72,8 +73,10 @@ function problemIn(query: TreeQuery, source: string): SyntaxProblem | undefined 
 }
 
 function inTime<T>(work: () => T): T | undefined {
+  timed ??= createContext();
+  timed.work = work;
   try {
-    return runInNewContext('work()', { work }, { timeout: TOTAL_MILLISECONDS });
+    return runInContext('work()', timed, { timeout: TOTAL_MILLISECONDS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') return undefined;
     throw error;
