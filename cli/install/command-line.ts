@@ -5,21 +5,27 @@ import { HOOK_PROGRAM, type Site } from './site.js';
 
 export { HOOKS, type Hook };
 
+type IfAbsent = 'fail' | 'pass';
+
 const HOOK_PROGRAMS = `hook\\.cjs|engine/(?:${HOOKS.join('|')}|kimi-hook)\\.mjs|bin/harness\\.mjs +(?:${HOOKS.join('|')})`;
 /** A variable or substitution that stands for a root folder. */
 const ROOT = /\$\{[^}]+\}|\$(?:env:)?\w+|%\w+%|\$\(git rev-parse --show-toplevel[^)]*\)/.source;
 
+/** Starts the hook, for clients with no root variable that every shell expands. */
+export function searchingCommand(ifAbsent: IfAbsent, path: string = HOOK_PROGRAM): string {
+  return `node -e "${searchingScript(path, 'require(f).main(process.argv.slice(1))', ifAbsent)}"`;
+}
+
 /**
- * Starts the hook that is found at `path` from the working folder or a folder above it, for clients with no root
- * variable that every shell expands. It holds nothing that sh, cmd or PowerShell acts on between double quotes.
+ * JavaScript that looks for `path` from the working folder upwards, and does `start` with what it finds, as `f`.
+ * It holds nothing that sh, cmd or PowerShell acts on between double quotes.
  */
-export function searchingCommand(ifAbsent: 'fail' | 'pass', path: string = HOOK_PROGRAM): string {
+export function searchingScript(path: string, start: string, ifAbsent: IfAbsent): string {
   const literal = path.replace(/[^\w./ -]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   const absent = ifAbsent === 'fail' ? "assert.fail('reqbank is not installed in this project')" : '0';
   return (
-    `node -e "(function up(d){let f=path.join(d,'${literal}');` +
-    'fs.existsSync(f)?require(f).main(process.argv.slice(1)):' +
-    `d==path.dirname(d)?${absent}:up(path.dirname(d))})(process.cwd())"`
+    `(function up(d){let f=path.join(d,'${literal}');fs.existsSync(f)?${start}:` +
+    `d==path.dirname(d)?${absent}:up(path.dirname(d))})(process.cwd())`
   );
 }
 

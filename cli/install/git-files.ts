@@ -32,10 +32,10 @@ export function savedBundleChoice({ root }: Site): BundleChoice {
 
 export async function installGitFiles(bundle: BundleChoice, journal: Journal): Promise<void> {
   const { root, checkout } = journal.site;
-  edit(join(root, '.gitignore'), journal, (text) => SECTION.put(text, ignoredPaths(bundle, journal.site)));
-  edit(join(root, '.gitattributes'), journal, (text) => SECTION.put(text, [`${BUNDLE_PATH} binary ${ATTRIBUTE}`]));
+  putSection(join(root, '.gitignore'), SECTION, ignoredPaths(bundle, journal.site), journal);
+  putSection(join(root, '.gitattributes'), SECTION, [`${BUNDLE_PATH} binary ${ATTRIBUTE}`], journal);
   for (const [folder, section, line] of prettierPlaces(journal.site)) {
-    if (usesPrettier(folder)) edit(join(folder, '.prettierignore'), journal, (text) => section.put(text, [line]));
+    if (usesPrettier(folder)) putSection(join(folder, '.prettierignore'), section, [line], journal);
   }
   // `true` leaves our side as it is. Either will do, since the next compile replaces it.
   if ((await tryGit(checkout, ['config', '--local', DRIVER])).status !== 0) {
@@ -51,13 +51,11 @@ export async function installGitFiles(bundle: BundleChoice, journal: Journal): P
 /** The bank and the backups stay, and so do the lines that keep the log and the backups out of git. */
 export async function removeGitFiles(journal: Journal): Promise<void> {
   const { root, checkout } = journal.site;
-  edit(join(root, '.gitignore'), journal, (text) => {
-    const lines = SECTION.read(text)?.filter((line) => line !== KEEP_COPY);
-    return lines ? SECTION.put(text, lines) : text;
-  });
-  edit(join(root, '.gitattributes'), journal, (text) => SECTION.remove(text));
+  const ignored = SECTION.read(new TextFile(join(root, '.gitignore')).text)?.filter((line) => line !== KEEP_COPY);
+  if (ignored) putSection(join(root, '.gitignore'), SECTION, ignored, journal);
+  removeSection(join(root, '.gitattributes'), SECTION, journal);
   for (const [folder, section] of prettierPlaces(journal.site)) {
-    edit(join(folder, '.prettierignore'), journal, (text) => section.remove(text));
+    removeSection(join(folder, '.prettierignore'), section, journal);
   }
   const usedElsewhere = await tryGit(checkout, ['grep', '-q', '--untracked', ATTRIBUTE, '--', '*.gitattributes']);
   if (usedElsewhere.status === 0) return;
@@ -109,7 +107,16 @@ function usesPrettier(folder: string): boolean {
   );
 }
 
-function edit(path: string, journal: Journal, change: (text: string) => string): void {
+/** A blank line stands above the section in any file that was there before, even an empty one. */
+function putSection(path: string, section: Section, lines: string[], journal: Journal): void {
   const file = new TextFile(path);
-  file.save(change(file.text), journal);
+  const gap = file.exists && file.text === '' ? '\n' : '';
+  file.save(gap + section.put(file.text, lines), journal);
+}
+
+/** So only a file that opens with the section is of our making, and may go with it. */
+function removeSection(path: string, section: Section, journal: Journal): void {
+  const file = new TextFile(path);
+  if (/^\s/.test(file.text)) file.save(section.remove(file.text), journal);
+  else file.saveOrRemove(section.remove(file.text), journal);
 }

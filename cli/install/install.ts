@@ -8,6 +8,7 @@ import { AGENT_CHOICES, AGENTS, agentsNamed } from './agents/catalogue.js';
 import { mcpSettingsOf } from './agents/mcp.js';
 import { readOwnBuild } from './copy/build.js';
 import { assertNoDowngrade, installCopy, removeCopy } from './copy/copy.js';
+import { sourceAt } from './copy/source.js';
 import { hasPreCommit, installPreCommit, removePreCommit } from './gate/pre-commit.js';
 import { hasWorkflow, installWorkflow, removeWorkflow, workflowPath } from './gate/workflow.js';
 import { APPROVAL_LABEL } from './gate/workflow-text.js';
@@ -24,12 +25,8 @@ import { type Language, scaffoldBank } from './scaffold/scaffold.js';
 import { listRegistrations, register, unregister } from './settings/register.js';
 import { CLI_PROGRAM, type Site } from './site.js';
 
-export { alteredFiles, readManifest } from '../../project/copy-manifest.js';
 export { examineInstallation } from '../health/installation.js';
 export { smoke } from '../health/smoke.js';
-export { readOwnBuild } from './copy/build.js';
-export { installCopy } from './copy/copy.js';
-export { Journal } from './journal.js';
 export { listRegistrations } from './settings/register.js';
 export { findSite } from './site.js';
 
@@ -81,6 +78,15 @@ export async function install(site: Site, options: InstallOptions): Promise<Inst
     advice.push(`MCP: ${servers.length > 0 ? 'approve the server named reqbank when a client asks' : manual}`);
   }
   return { journal, advice, isNewBank };
+}
+
+/** What an update installs. Settings in the home folder serve other projects too, and stay as they are. */
+export async function reinstall(site: Site, address: string): Promise<Journal> {
+  const journal = new Journal(site);
+  // The copy comes first, so that no new setting names a program that is not there yet.
+  installCopy({ ...(await readOwnBuild()), source: sourceAt(address) }, journal);
+  for (const agent of AGENTS) if (!agent.isUserLevel && isRegistered(agent, site)) register(agent, journal);
+  return journal;
 }
 
 /** Takes out all but the bank; or, where agents are named, only their hooks and MCP entries. */

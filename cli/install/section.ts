@@ -36,7 +36,7 @@ export class Section {
   remove(text: string): string {
     return this.spans(text).reduceRight((rest, { start, end }) => {
       const before = rest.slice(0, start);
-      return end === rest.length ? before.replace(/(?<=\n)\r?\n$/, '') : before + rest.slice(end);
+      return end === rest.length ? before.replace(/(?<=^|\n)\r?\n$/, '') : before + rest.slice(end);
     }, text);
   }
 

@@ -1,7 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { type Checkout, openCheckout } from '../../project/git/checkout.js';
+import { realPath } from '../../project/real-path.js';
 import { Fault, isFault } from '../../runtime/fault.js';
 
 /** The project that reqbank is installed in: a repository, or one package of it. */
@@ -42,12 +43,7 @@ async function checkoutAt(folder: string): Promise<Checkout> {
   }
 }
 
-/** Follows the links in as much of the path as exists. */
-export function realPath(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
-}
-
+/** Either path may be as git writes it, with `/` on Windows. */
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);

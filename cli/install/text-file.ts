@@ -25,15 +25,18 @@ export class TextFile {
     this.text = textOf(Buffer.from(this.decoded.text));
   }
 
-  /** Writes only what differs. A file that is left with nothing in it is removed. */
+  /** Writes only what differs. */
   save(text: string, journal: Journal, mode?: number): void {
     if (text === this.text) return;
-    if (text.trim() === '' && this.exists && !lstatSync(this.path).isSymbolicLink()) {
-      removeFile(this.path, journal);
-      return;
-    }
     writeAtomically(this.path, this.decoded.encode(bytesOf(text)), mode);
     journal.record(this.exists ? 'updated' : 'created', this.path);
+  }
+
+  /** For a file that may be of our making: it goes once nothing is left in it. */
+  saveOrRemove(text: string, journal: Journal): void {
+    const isEmptied = text !== this.text && text.trim() === '';
+    if (isEmptied && !lstatSync(this.path).isSymbolicLink()) removeFile(this.path, journal);
+    else this.save(text, journal);
   }
 
   /** Copies it, with its permissions, to `.bak`; or to `.bak.1` and so on, since no backup is ever overwritten. */

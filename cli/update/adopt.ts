@@ -7,13 +7,11 @@ import { checkBundle } from '../../project/compile.js';
 import { Fault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';
-import { sourceAt } from '../install/copy/source.js';
 import { tellJournal } from '../install/tell.js';
 import { tellDiagnostics } from '../terminal/messages.js';
-import { projectHooks, refreshHooks } from './hooks.js';
 
 async function adopt(root: string, address: string): Promise<void> {
-  const { findSite, installCopy, Journal, readOwnBuild } = await import('../install/install.js');
+  const { findSite, reinstall } = await import('../install/install.js');
   const { bundle, diagnostics, found } = await checkBundle(root);
   if (!bundle) {
     tellDiagnostics(diagnostics.filter(({ severity }) => severity === 'error'));
@@ -23,11 +21,7 @@ async function adopt(root: string, address: string): Promise<void> {
       'mend them, and update again',
     );
   }
-  const build = { ...(await readOwnBuild()), source: sourceAt(address) };
-  const journal = new Journal(await findSite(root));
-  // The copy comes first, so that no new setting names a program that is not there yet.
-  installCopy(build, journal);
-  refreshHooks(projectHooks(journal.site), journal);
+  const journal = await reinstall(await findSite(root), address);
   if (found !== 'same') {
     writeAtomically(bankPath(root, BUNDLE_FILE), bundle);
     journal.record(found === 'missing' ? 'created' : 'updated', bankPath(root, BUNDLE_FILE));

@@ -1,7 +1,8 @@
-import { cpSync, existsSync, renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { accessFault, readIfPresent, writeAtomically } from '../../ledger/files.js';
 import { alteredFiles, MANIFEST_FILE, readManifest } from '../../project/copy-manifest.js';
+import { copyFolder, settleFolder, swapFolder } from '../install/copy/swap.js';
 
 /**
  * Keeps the project's copy and some files as they are now, and returns what puts them back. The release being
@@ -10,7 +11,6 @@ import { alteredFiles, MANIFEST_FILE, readManifest } from '../../project/copy-ma
 export function keep(copy: string, paths: readonly string[], scratch: string): () => void {
   const files = paths.map((path) => ({ path, content: readIfPresent(path) }));
   const kept = join(scratch, 'kept');
-  const exactly = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true };
   const state = (): string => {
     const manifest = readManifest(copy);
     const marks = [MANIFEST_FILE, 'VERSION'].map((name) => readIfPresent(join(copy, name)));
@@ -24,21 +24,16 @@ export function keep(copy: string, paths: readonly string[], scratch: string): (
       return true;
     }
   };
-  cpSync(copy, kept, exactly);
+  copyFolder(copy, kept);
 
   return () => {
     for (const { path, content } of files) {
       if (!content) rmSync(path, { force: true });
       else if (!readIfPresent(path)?.equals(content)) writeAtomically(path, content);
     }
-    const [staged, retired] = [`${copy}.reqbank-new`, `${copy}.reqbank-old`];
     try {
-      for (const leftover of [staged, retired]) rmSync(leftover, { recursive: true, force: true });
-      if (!hasChanged()) return;
-      cpSync(kept, staged, exactly);
-      if (existsSync(copy)) renameSync(copy, retired);
-      renameSync(staged, copy);
-      rmSync(retired, { recursive: true, force: true });
+      settleFolder(copy);
+      if (hasChanged()) swapFolder(copy, (staged) => copyFolder(kept, staged));
     } catch (error) {
       throw accessFault('write', copy, error);
     }

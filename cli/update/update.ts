@@ -6,6 +6,7 @@ import { alteredFiles, readManifest } from '../../project/copy-manifest.js';
 import { compareVersions, installedVersion, isVersion } from '../../project/versions.js';
 import { Fault } from '../../runtime/fault.js';
 import { COPY_DIRECTORY } from '../install/site.js';
+import { ignoreInterrupts } from '../interrupts.js';
 import { type ChildOutcome, runChild, withoutCredentials } from '../registry/child.js';
 import { downloadRelease, findRelease } from '../registry/npm.js';
 import { withScratch } from '../registry/scratch.js';
@@ -114,8 +115,7 @@ async function adopt(root: string, scratch: string, offer: Offer, { onAdoption }
   const restore = keep(realpathSync(join(root, COPY_DIRECTORY)), written, scratch);
   mkdirSync(join(root, UNFINISHED), { recursive: true });
   // An interrupt ends the child too. This process must outlive it, to put things back.
-  const outlive = (): void => {};
-  process.on('SIGINT', outlive).on('SIGTERM', outlive);
+  const release = ignoreInterrupts();
   try {
     process.chdir(root);
     const args = [join(scratch, 'package', ADOPT_PROGRAM), root, offer.address];
@@ -130,7 +130,7 @@ async function adopt(root: string, scratch: string, offer: Offer, { onAdoption }
     restore();
     throw error;
   } finally {
-    process.off('SIGINT', outlive).off('SIGTERM', outlive);
+    release();
     rmSync(join(root, UNFINISHED), { recursive: true, force: true });
   }
 }
@@ -143,6 +143,6 @@ async function starts(root: string, version: string): Promise<boolean> {
 
 function isIntact(root: string): boolean {
   const folder = join(root, COPY_DIRECTORY);
-  const manifest = existsSync(folder) ? readManifest(folder) : undefined;
+  const manifest = readManifest(folder);
   return manifest !== undefined && !existsSync(join(root, UNFINISHED)) && alteredFiles(folder, manifest).length === 0;
 }

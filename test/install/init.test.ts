@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { assertNoDowngrade } from '../../cli/install/copy/copy.js';
 import { sourceAt } from '../../cli/install/copy/source.js';
 import { bankFiles } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
-import { BANK, has, init, project, setUp, snapshot, VIOLATION } from './project.js';
+import { BANK, has, init, project, setUp, snapshot, takeOut, VIOLATION } from './project.js';
 
 const ALL = 'claude,codex,gemini,cursor,zcode,kimi,grok,opencode,agents-md';
 const own = (repository, args, cwd = '.') => repository.run('node', ['.harness/bin/harness.mjs', ...args], { cwd });
@@ -156,6 +157,13 @@ describe('the copy', () => {
     expect(readdirSync(repository.root).filter((name) => name.startsWith('.harness'))).toEqual(['.harness']);
   });
 
+  test('a release candidate does not replace its release', () => {
+    const manifest = { format: 1, name: 'reqbank', version: '2.0.0', source: { kind: 'local' }, files: {} };
+    const { root } = new Repository({ init: false }).write('.harness/manifest.json', JSON.stringify(manifest));
+    expect(() => assertNoDowngrade(root, { version: '2.0.0-rc.1' })).toThrow('the project uses 2.0.0');
+    expect(() => assertNoDowngrade(root, { version: '2.0.1-rc.1' })).not.toThrow();
+  });
+
   test('a newer copy is not replaced', () => {
     const manifest = { format: 1, name: 'reqbank', version: '10.0.0', source: { kind: 'local' }, files: {} };
     const repository = project({ '.harness/manifest.json': JSON.stringify(manifest) });
@@ -177,6 +185,21 @@ describe('the copy', () => {
 });
 
 describe('uninstall', () => {
+  test.each([
+    ['absent', undefined],
+    ['empty', ''],
+    ['blank', '\r\n'],
+  ])('files that were %s are so again, after a second init too', async (_, text) => {
+    const paths = ['.gitattributes', '.prettierignore', 'lefthook.yml'];
+    const files = text === undefined ? [] : paths.map((path) => [path, text]);
+    const repository = project({ '.prettierrc': '{}', ...Object.fromEntries(files) });
+    await setUp(repository, { agents: 'claude', gate: true });
+    expect((await setUp(repository, { gate: true })).changes).toEqual([]);
+    await takeOut(repository);
+    const left = paths.filter((path) => has(repository, path));
+    expect(left.map((path) => [path, repository.read(path)])).toEqual(files);
+  });
+
   test('it leaves the bank, and every foreign byte', async () => {
     const repository = project({
       '.claude/settings.json': '{\r\n\t"model": "x" // mine\r\n}\r\n',

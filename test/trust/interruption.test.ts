@@ -134,6 +134,20 @@ test.skipIf(process.platform === 'win32')('what a killed process leaves is not j
   expect(repository.read(BASELINE)).toContain('REQ-004');
 });
 
+test.skipIf(process.platform === 'win32')('no interrupt comes between the two renames of the copy', () => {
+  const preload = `const fs = require('node:fs'), { renameSync } = fs;
+    fs.renameSync = (from, to) => {
+      renameSync(from, to);
+      if (!to.endsWith('.reqbank-old')) return;
+      console.error('interrupted');
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.kill(process.pid, signal);
+    };`;
+  const repository = project({ '.harness/VERSION': '0.19.2\n', '../home/preload.cjs': preload });
+  const outcome = repository.run(process.execPath, ['-r', '../home/preload.cjs', CLI, 'init', '--agents', 'claude']);
+  expect(outcome.stderr).toContain('interrupted');
+  expect(repository.run(process.execPath, ['.harness/bin/harness.mjs', 'version']).stdout).toBe(`${REQBANK_VERSION}\n`);
+});
+
 test('an update that is killed with the new copy in place is finished by the next', async () => {
   const registry = await startRegistry();
   const rest = `if (process.env.KILL) process.kill(process.ppid, 'SIGKILL'); else fs.writeFileSync('settings', 'new');`;

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { parse, TomlError } from 'smol-toml';
 import { HOOKS, searchingCommand } from '../command-line.js';
 import { Section } from '../section.js';
 import { isRecord } from '../settings/json-text.js';
-import { CLAUDE_EVENTS, isToolHook, type Registration, registration, Unmergeable } from '../settings/settings.js';
+import { CLAUDE_EVENTS, isToolHook, type Registration, registration } from '../settings/settings.js';
+import { parseToml } from '../settings/toml.js';
 import { type Agent, commandHandler } from './agent.js';
 
 const SECTION = Section.named('reqbank-harness-hooks');
@@ -24,7 +24,7 @@ export const kimi: Agent = {
 };
 
 function list(text: string): Registration[] {
-  const { hooks } = parsed(text);
+  const { hooks } = parseToml(text);
   return (Array.isArray(hooks) ? (hooks as unknown[]) : [])
     .filter(isRecord)
     .filter(({ command }) => OUR_COMMAND.test(String(command)))
@@ -42,10 +42,10 @@ function add(text: string): string {
   });
   if (tables.length === 0 || SECTION.read(text)?.join('\n') === tables.join('\n')) return text;
   // An empty inline list cannot be added to, and says nothing.
-  const { hooks } = parsed(rest);
+  const { hooks } = parseToml(rest);
   const isEmpty = Array.isArray(hooks) && hooks.length === 0;
   const merged = SECTION.put(isEmpty ? rest.replace(/^hooks *= *\[\s*\] */m, '') : rest, tables);
-  parsed(merged, 'has a "hooks" that is not made of [[hooks]] tables');
+  parseToml(merged, 'has a "hooks" that is not made of [[hooks]] tables');
   return merged;
 }
 
@@ -57,15 +57,6 @@ function remove(text: string): string {
   const inside = SECTION.read(rest) ?? [];
   const isEmpty = inside.every((line) => /^\s*(#|$)/.test(line));
   const result = isEmpty ? SECTION.remove(rest) : rest.replace(/^# (>>>|<<<) reqbank-harness-hooks.*\r?\n?/gm, '');
-  parsed(result, 'has hooks of reqbank that cannot be told from the lines round them');
+  parseToml(result, 'has hooks of reqbank that cannot be told from the lines round them');
   return result;
-}
-
-function parsed(text: string, problem?: string): Record<string, unknown> {
-  try {
-    return parse(text, { integersAsBigInt: 'asNeeded' });
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new Unmergeable(problem ?? `is not valid TOML (line ${error.line})`);
-  }
 }

@@ -1,15 +1,18 @@
 // The project's own copy of reqbank, in `.harness/`. Other tools use that name too, and their files stay.
 
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { accessFault, readIfPresent } from '../../../ledger/files.js';
 import { MANIFEST_FILE, MANIFEST_FORMAT, type Manifest, readManifest, sha256 } from '../../../project/copy-manifest.js';
+import { realPath } from '../../../project/real-path.js';
+import { compareVersions } from '../../../project/versions.js';
 import { Fault } from '../../../runtime/fault.js';
 import type { Journal } from '../journal.js';
 import { Section } from '../section.js';
-import { CLI_PROGRAM, COPY_DIRECTORY, isWithin, realPath } from '../site.js';
+import { CLI_PROGRAM, COPY_DIRECTORY, isWithin } from '../site.js';
 import { TextFile } from '../text-file.js';
 import type { Build } from './build.js';
+import { copyFolder, settleFolder, swapFolder } from './swap.js';
 
 const SECTION = Section.named('reqbank');
 const GIT_FILES = ['.gitignore', '.gitattributes'];
@@ -18,8 +21,7 @@ const LEGACY_PATHS = ['bin/harness.mjs', 'engine', 'VERSION', 'CHANGELOG.md'];
 /** An older reqbank would quietly take a whole team back. */
 export function assertNoDowngrade(root: string, { version }: Build): void {
   const installed = readManifest(join(root, COPY_DIRECTORY))?.version;
-  const release = (text: string): string => text.replace(/[-+].*/, '');
-  if (!installed || release(installed).localeCompare(release(version), 'en', { numeric: true }) <= 0) return;
+  if (!installed || compareVersions(installed, version) <= 0) return;
   throw new Fault(
     'installation',
     `this is reqbank ${version}, and the project uses ${installed}`,
@@ -27,34 +29,27 @@ export function assertNoDowngrade(root: string, { version }: Build): void {
   );
 }
 
-/** Puts the build in place by renaming a finished folder, so that no hook meets a mixture of two versions. */
 export function installCopy(build: Build, journal: Journal): void {
   const folder = realPath(join(journal.site.root, COPY_DIRECTORY));
-  const [staged, retired] = [`${folder}.reqbank-new`, `${folder}.reqbank-old`];
   try {
-    // An earlier run may have been killed between its two renames.
-    if (!existsSync(folder) && existsSync(retired)) renameSync(retired, folder);
-    for (const leftover of [staged, retired]) rmSync(leftover, { recursive: true, force: true });
+    settleFolder(folder);
     const files = contentsOf(build, folder);
     if ([...files].every(([path, content]) => readIfPresent(join(folder, path))?.equals(Buffer.from(content)))) return;
 
     const existed = existsSync(folder);
-    if (existed) {
-      cpSync(folder, staged, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
-      deletePaths(staged, [...installedPaths(folder), ...files.keys()]);
-    }
-    for (const [path, content] of files) {
-      mkdirSync(dirname(join(staged, path)), { recursive: true });
-      writeFileSync(join(staged, path), content, { mode: path.startsWith('bin/') ? 0o755 : 0o644 });
-    }
     leave(folder);
-    if (existed) renameSync(folder, retired);
-    renameSync(staged, folder);
-    rmSync(retired, { recursive: true, force: true });
+    swapFolder(folder, (staged) => {
+      if (existed) {
+        copyFolder(folder, staged);
+        deletePaths(staged, [...installedPaths(folder), ...files.keys()]);
+      }
+      for (const [path, content] of files) {
+        mkdirSync(dirname(join(staged, path)), { recursive: true });
+        writeFileSync(join(staged, path), content, { mode: path.startsWith('bin/') ? 0o755 : 0o644 });
+      }
+    });
     journal.record(existed ? 'updated' : 'created', join(journal.site.root, COPY_DIRECTORY));
   } catch (error) {
-    if (!existsSync(folder) && existsSync(retired)) renameSync(retired, folder);
-    rmSync(staged, { recursive: true, force: true });
     throw (error as NodeJS.ErrnoException).syscall ? accessFault('write', folder, error) : error;
   }
 }
@@ -69,9 +64,10 @@ export function removeCopy(known: readonly string[], journal: Journal): void {
   try {
     deletePaths(folder, paths);
     for (const name of GIT_FILES) {
-      const { text, path } = new TextFile(join(folder, name));
-      if (SECTION.remove(text).trim() === '') rmSync(path, { force: true });
-      else new TextFile(path).save(SECTION.remove(text), journal);
+      const file = new TextFile(join(folder, name));
+      const rest = SECTION.remove(file.text);
+      if (rest.trim() === '') rmSync(file.path, { force: true });
+      else file.save(rest, journal);
     }
     if (readdirSync(folder).length === 0) rmSync(folder, { recursive: true });
     else journal.notes.push(`${COPY_DIRECTORY}/ still holds files that are not reqbank's`);

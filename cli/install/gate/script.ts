@@ -5,9 +5,10 @@ import { basename } from 'node:path';
 import { BANK_DIRECTORY } from '../../../compiler/bank.js';
 import { shellWord } from '../../../grammars/shell/quote.js';
 import { accessFault } from '../../../ledger/files.js';
+import { realPath } from '../../../project/real-path.js';
 import { startsGate } from '../command-line.js';
 import type { Journal } from '../journal.js';
-import { CLI_PROGRAM, isWithin, realPath, type Site } from '../site.js';
+import { CLI_PROGRAM, isWithin, type Site } from '../site.js';
 import { TextFile } from '../text-file.js';
 import { gateCommand, gateSection } from './manager.js';
 
@@ -60,7 +61,7 @@ export function removeFromScript(path: string, journal: Journal): void {
   if (text === SHEBANG + CHAIN && existsSync(path + SET_ASIDE)) {
     renameSync(path + SET_ASIDE, path);
     journal.record('updated', path);
-  } else file.save(/^(#!.*)?\s*$/.test(text) ? '' : text, journal);
+  } else file.saveOrRemove(/^(#!.*)?\s*$/.test(text) ? '' : text, journal);
 }
 
 export function callsGate(text: string, site: Site): boolean {

@@ -110,7 +110,8 @@ function pairAt(text: string, keys: string[]): { start: number; value: Node | un
 
 function contentsOf(text: string): Node | undefined {
   const { errors, contents } = parseDocument(text);
-  if (errors.length > 0) throw new Unmergeable('is not YAML that reqbank can add to');
+  const [error] = errors;
+  if (error) throw new Unmergeable(`is not YAML that reqbank can add to (line ${error.linePos?.[0].line})`);
   return contents ?? undefined;
 }
 

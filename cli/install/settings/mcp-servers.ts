@@ -1,22 +1,17 @@
 // The entry that starts `reqbank serve`, in each form of settings. One that is there is never rewritten.
 
-import { parse, TomlError } from 'smol-toml';
+import { searchingScript } from '../command-line.js';
 import { COPY_DIRECTORY } from '../site.js';
 import { lineEndOf } from '../text-file.js';
 import { isRecord, JsonText } from './json-text.js';
 import { type Registration, type Settings, Unmergeable } from './settings.js';
+import { parseToml } from './toml.js';
 
 const NAME = 'reqbank';
 const PROGRAM = `${COPY_DIRECTORY}/reqbank.cjs`;
 
 /** Clients start a server in the folder that they were started in, which may be below the project's root. */
-export const SERVER_ARGUMENTS = [
-  '-e',
-  `(function up(d){let f=path.join(d,'${PROGRAM}');fs.existsSync(f)?require(f):` +
-    "d==path.dirname(d)?assert.fail('reqbank is not installed in this project'):up(path.dirname(d))})(process.cwd())",
-  NAME,
-  'serve',
-];
+export const SERVER_ARGUMENTS = ['-e', searchingScript(PROGRAM, 'require(f)', 'fail'), NAME, 'serve'];
 
 const TOML_TABLES = /(?:^\r?\n)?^[ \t]*\[mcp_servers\.(?:reqbank|"reqbank")[.\]].*(?:\r?\n\s*[^\s[#].*)*(?:\r?\n|$)/gm;
 
@@ -61,13 +56,8 @@ export const tomlServers: Settings = {
 };
 
 function tomlEntry(text: string, problem?: string): unknown {
-  try {
-    const { mcp_servers: servers } = parse(text, { integersAsBigInt: 'asNeeded' });
-    return isRecord(servers) ? servers[NAME] : undefined;
-  } catch (error) {
-    if (!(error instanceof TomlError)) throw error;
-    throw new Unmergeable(problem ?? `is not valid TOML (line ${error.line})`);
-  }
+  const { mcp_servers: servers } = parseToml(text, problem);
+  return isRecord(servers) ? servers[NAME] : undefined;
 }
 
 function isOurs(entry: unknown): boolean {

@@ -73,7 +73,7 @@ export function unregister(agent: SettingsFile, journal: Journal): void {
   try {
     const text = settings.remove(file.text, site);
     const isEmptied = text !== file.text && text.trim() === '';
-    if (!isEmptied || !file.restoreIfWas(HOLDS_NOTHING, journal)) file.save(text, journal);
+    if (!isEmptied || !file.restoreIfWas(HOLDS_NOTHING, journal)) file.saveOrRemove(text, journal);
     if (settings.list(text, site).length > 0) {
       journal.warnings.push(`${name} starts reqbank from a command line of your own; take it out by hand`);
     }
