@@ -1,9 +1,23 @@
-import type { Node as RawNode } from 'web-tree-sitter';
+import type { Node as RawNode, Tree } from 'web-tree-sitter';
 import type { Span } from './facts.js';
 import type { Source } from './source.js';
 
 const COMMENTS = new Set(['comment', 'line_comment', 'block_comment', 'html_comment', 'hash_bang_line']);
 export const COMMENT_TYPES: readonly string[] = [...COMMENTS];
+
+interface Inherited<T> {
+  value: T;
+}
+
+/** A node is asked for few fields, and a Map is larger than the node itself. */
+interface KnownField {
+  name: string;
+  node?: Node;
+  next?: KnownField;
+}
+
+const USUAL_SLOTS = 8;
+const slotsTaken = new WeakMap<Tree, number>();
 
 /**
  * A syntax node that counts in bytes, knows its parent, and is the same object however it was reached. tree-sitter's
@@ -12,12 +26,14 @@ export const COMMENT_TYPES: readonly string[] = [...COMMENTS];
  */
 export class Node {
   readonly start: number;
+  /** A slot for each use of `inherited`. Maps from nodes would take a large file several times the memory. */
+  inheritance?: (Inherited<unknown> | undefined)[];
   private knownType?: string;
   private knownEnd?: number;
   private knownChildren?: Node[];
   private knownParts?: Node[];
   private knownCode?: Node[];
-  private knownFields?: Map<string, Node | undefined>;
+  private knownFields?: KnownField;
 
   constructor(
     readonly raw: RawNode,
@@ -80,7 +96,8 @@ export class Node {
 
   /** Its children without keywords, punctuation and comments. */
   get parts(): readonly Node[] {
-    this.knownParts ??= this.children.filter((child) => child.type !== '' && !child.isTrivia);
+    // `filter` leaves room for seventeen.
+    this.knownParts ??= this.children.filter((child) => child.type !== '' && !child.isTrivia).slice();
     return this.knownParts;
   }
 
@@ -101,12 +118,10 @@ export class Node {
   }
 
   field(name: string): Node | undefined {
-    this.knownFields ??= new Map();
-    if (!this.knownFields.has(name)) {
-      const raw = this.raw.childForFieldName(name);
-      this.knownFields.set(name, raw ? this.wrapperOf(raw) : undefined);
-    }
-    return this.knownFields.get(name);
+    for (let known = this.knownFields; known; known = known.next) if (known.name === name) return known.node;
+    const raw = this.raw.childForFieldName(name);
+    this.knownFields = { name, node: raw ? this.wrapperOf(raw) : undefined, next: this.knownFields };
+    return this.knownFields.node;
   }
 
   fields(name: string): Node[] {
@@ -156,21 +171,29 @@ export function countBefore(sorted: readonly { start: number }[], offset: number
  * hundred thousand places at the bottom of a deep tree cost no more than the tree.
  */
 export function inherited<T>(outermost: T, derive: (node: Node, outer: T) => T): (node: Node) => T {
-  const trees = new WeakMap<object, Map<Node, { value: T }>>();
+  const slots = new WeakMap<Tree, number>();
   return (node) => {
-    const known = trees.get(node.raw.tree) ?? new Map<Node, { value: T }>();
-    if (known.size === 0) trees.set(node.raw.tree, known);
+    const { tree } = node.raw;
+    const slot = slots.get(tree) ?? takeSlot(tree, slots);
     const unknown: Node[] = [];
     let ancestor: Node | undefined = node;
-    for (; ancestor && !known.has(ancestor); ancestor = ancestor.parent) unknown.push(ancestor);
-    let entry = (ancestor && known.get(ancestor)) ?? { value: outermost };
+    for (; ancestor && !ancestor.inheritance?.[slot]; ancestor = ancestor.parent) unknown.push(ancestor);
+    let entry = (ancestor?.inheritance?.[slot] as Inherited<T> | undefined) ?? { value: outermost };
     for (const next of unknown.reverse()) {
       const value = derive(next, entry.value);
       if (value !== entry.value) entry = { value };
-      known.set(next, entry);
+      next.inheritance ??= new Array(USUAL_SLOTS);
+      next.inheritance[slot] = entry;
     }
     return entry.value;
   };
+}
+
+function takeSlot(tree: Tree, slots: WeakMap<Tree, number>): number {
+  const slot = slotsTaken.get(tree) ?? 0;
+  slotsTaken.set(tree, slot + 1);
+  slots.set(tree, slot);
+  return slot;
 }
 
 /** The nearest of a node and its ancestors that passes a test. */

@@ -23,7 +23,7 @@ export function callSites(file: ParsedFile, spans: readonly Span[]): Site[] {
       const spellings = file.aliases.spellings(callee.path);
       if (!spellings.some((segments) => segments.at(-1) === word)) continue;
       const replaceable = callee.path.plain && !callee.form;
-      sites.set(node, { ...file.site(callee.span, node), sort: 'code', names: spellings, replaceable });
+      sites.set(node, Object.assign(file.site(callee.span, node), { sort: 'code', names: spellings, replaceable }));
     }
     for (const binder of binders) for (const alias of binder.aliasesOf.get(name) ?? []) names.add(alias);
   }

@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { withFindings } from '../../project/baseline.js';
 import { judge } from '../../project/library.js';
 import { recall } from '../../runtime/recall/recall.js';
+import { scenario } from './changes.js';
 import { evaluate } from './evaluator/evaluate.js';
 
 const linesOf = ({ verdict, findings }): string[] => [
@@ -35,4 +37,14 @@ export async function agreedDecision(
   if (differences === '') return decision;
   const concerned = assertions.filter((row) => differences.includes(row.split(' | ', 2).join(' ')));
   throw new Error([differences, ...concerned].join('\n'));
+}
+
+/** Checks one policy against many changes, and counts the Decisions that held each verdict, kind and cause. */
+export async function agree(bank, seed: number, numRuns: number, reached: Map<string, number>) {
+  const property = fc.asyncProperty(scenario, async (given) => {
+    const { verdict, findings } = await agreedDecision(bank, given);
+    const held = findings.flatMap(({ kind, cause, suppressed }) => [kind, cause, suppressed ?? []].flat());
+    for (const one of new Set([verdict, ...held])) reached.set(one, (reached.get(one) ?? 0) + 1);
+  });
+  await fc.assert(property, { seed, numRuns, includeErrorInReport: true });
 }

@@ -169,7 +169,7 @@ function perform(tree: Tree, { action, places: [first, second, third, fourth], .
 }
 
 function after(tree: Tree, steps): Tree {
-  const edited = structuredClone(tree);
+  const edited = JSON.parse(JSON.stringify(tree));
   for (const one of steps) perform(edited, one);
   return edited;
 }

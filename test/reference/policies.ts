@@ -65,6 +65,8 @@ export const rows = fc
     return [...distinct.values()];
   });
 
+export const fewRows = rows.chain((all) => fc.shuffledSubarray(all, { minLength: 2, maxLength: 6 }));
+
 const STATUSES = { 'REQ-001': 'active', 'REQ-002': 'active', 'REQ-005': 'active:warn', 'REQ-006': 'draft' };
 
 export async function compiled(assertions: string[]) {

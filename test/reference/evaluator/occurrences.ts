@@ -23,6 +23,8 @@ export async function occurrencesIn(file: File, rules: Rule[]): Promise<Occurren
   const searches = await Promise.all(
     sides.map((side) => Promise.all(rules.map((rule) => searchFor(rule, file, side)))),
   );
+  const isAskedAbout = searches.flat().some((search) => search?.queries.some(({ spans }) => spans.length > 0));
+  if (!isAskedAbout) return rules.map(() => []);
   const subjects = sides.map((side, at) => {
     const queries = searches[at].flatMap((search) => search?.queries ?? []);
     if (side.path !== '') queries.push({ topic: 'owner', spans: [{ start: 0, end: side.bytes.length }] });
