@@ -11,7 +11,7 @@ export interface Span {
 export type Topic =
   /** One site for each span, in order, with `sort`. */
   | 'text'
-  /** As `text`, with `bound`, `arguments` and the `comments` of each site's owner. */
+  /** As `text`, with `bound` and `arguments`. */
   | 'guard'
   /** One site for each span, in order, with `sort` and `covers`. The spans hold a directive meant for a comment. */
   | 'directive'
@@ -32,7 +32,7 @@ export type Topic =
   | 'import'
   /**
    * One site for each outermost boolean expression that overlaps a span, in source order, with `formula`. A lone
-   * operand counts where it is tested, returned or assigned. `names` has the spelling of each use that a span names.
+   * operand counts where it is tested, returned, assigned or passed. `names` has the spelling of each use that a span names.
    */
   | 'condition'
   /** One site for each node of the type in `detail` that overlaps a span, with its `shape` down to `depth`. */
@@ -63,6 +63,13 @@ export interface Subject {
   queries: Query[];
 }
 
+const TOPICS_WITH_BODIES: readonly Topic[] = ['guard', 'directive', 'use', 'condition', 'owner'];
+
+/** The answers may be paired by the likeness of their owners' bodies, to which comments must make no difference. */
+export function comparesBodies({ queries }: Subject): boolean {
+  return queries.some(({ topic, spans }) => spans.length > 0 && TOPICS_WITH_BODIES.includes(topic));
+}
+
 export interface Facts {
   /**
    * `broken` has a grammar and syntax errors. `text` has no grammar, and `oversize` is too large for the one that it
@@ -89,7 +96,7 @@ export interface Owner {
   span: Span;
   /** Without its name, its parameters and the braces. */
   body: Span;
-  /** The comments in its body, in order. */
+  /** The comments in its body, in order. Listed for the owner of each site where `comparesBodies` holds. */
   comments?: Span[];
 }
 

@@ -1,6 +1,16 @@
 /** The way in to everything that needs a tree. It is imported only when a file has a grammar. */
 
-import type { CodePattern, Facts, Query, Site, Span, Subject, SyntaxProblem, Topic } from './facts.js';
+import {
+  type CodePattern,
+  comparesBodies,
+  type Facts,
+  type Query,
+  type Site,
+  type Span,
+  type Subject,
+  type SyntaxProblem,
+  type Topic,
+} from './facts.js';
 import type { Language } from './language.js';
 import { addedParser } from './languages/added.js';
 import { go } from './languages/go.js';
@@ -95,6 +105,7 @@ export async function describeTrees(
         const usual = (): Site[] => TOPICS[query.topic](file, query.spans, query);
         return reader ? reader.answer(file, query, usual, subject) : usual();
       });
+      if (comparesBodies(subject)) for (const { owner } of answers.flat()) file.owners.addComments(owner);
       const reading = file.root.hasError ? 'broken' : 'parsed';
       return { reading: file.overrun ? 'overrun' : reading, owners: file.owners.listed, answers };
     });

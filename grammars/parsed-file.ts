@@ -1,11 +1,11 @@
-import type { Tree } from 'web-tree-sitter';
+import { Parser, type Tree } from 'web-tree-sitter';
 import { Aliases } from './aliases.js';
 import { Damage } from './damage.js';
 import type { Site, Sort, Span } from './facts.js';
 import type { Language } from './language.js';
 import { inherited, Node, nearest } from './node.js';
 import { Owners } from './owners.js';
-import type { Source } from './source.js';
+import { Source } from './source.js';
 import { overlapsAny } from './spans.js';
 import { Statements } from './statements.js';
 import { Lines } from './text-lines.js';
@@ -83,6 +83,20 @@ export class ParsedFile {
     if (this.damage.mayMislead(node)) site.unsure = true;
     if (this.language.isTest && this.inTest(node)) site.inTest = true;
     return site;
+  }
+
+  /** Parses other text with this file's grammar. The tree lasts only as long as the call. */
+  parseFragment(bytes: Uint8Array, read: (root: Node) => void): void {
+    const source = new Source(bytes);
+    const parser = new Parser().setLanguage(this.root.raw.tree.language);
+    const tree = parser.parse(source.text);
+    parser.delete();
+    if (!tree) throw new Error(`tree-sitter gave no tree for a part of ${this.path}`);
+    try {
+      read(new Node(tree.rootNode, source));
+    } finally {
+      tree.delete();
+    }
   }
 
   /** Outer nodes before inner ones, and otherwise in source order. */

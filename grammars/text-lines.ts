@@ -1,5 +1,6 @@
 /** A file as lines of bytes, for when there is no tree. Nothing here decodes it or scans a line twice. */
 
+import { type CommentMarks, commentMarks } from './comment-marks.js';
 import type { Span } from './facts.js';
 import { endingOf } from './manifest.js';
 import { countBefore } from './node.js';
@@ -12,10 +13,6 @@ const REACH = 2048;
 
 const PROSE = /^(?:md|mdx|markdown|txt|text|rst|adoc)$/;
 const SCRIPTS_NAMED_AS_PROSE = /(?:^|\/)(?:CMakeLists|requirements[\w.-]*|constraints|robots)\.txt$/i;
-/** Here `#` starts a directive, a selector or a private name. */
-export const HASH_IS_CODE =
-  /^(?:[ch](?:pp|xx)?|cc|hh|mm?|cs|fs|swift|cu|ino|glsl|hlsl|s?css|less|[cm]?[jt]sx?|vue|svelte|rs)$/;
-export const DASHES_OPEN_COMMENTS = /^(?:sql|psql|pgsql|ddl|lua|hs|elm|ad[abs]|vhdl?)$/;
 const DOLLAR_IS_SIGIL = /^(?:php|phtml|p[lm]|ps1|sh|bash|zsh)$/;
 
 export interface Line extends Span {
@@ -60,13 +57,19 @@ function quotedIn(bytes: Buffer, { first, end }: Line): Span[] {
   return spans;
 }
 
+function isInAny(sorted: readonly Span[], offset: number): boolean {
+  return offset < (sorted[countBefore(sorted, offset + 1) - 1]?.end ?? 0);
+}
+
 export class Lines {
   readonly bytes: Buffer;
   readonly isProse: boolean;
   readonly hasSigils: boolean;
-  private readonly commentOpening: RegExp;
+  private readonly marks: CommentMarks;
   private last?: Line;
   private quotes?: { line: number; spans: Span[] };
+  private trailer?: { line: number; start: number };
+  private blockComments?: Span[];
 
   constructor(
     readonly path: string,
@@ -76,12 +79,7 @@ export class Lines {
     this.bytes = bufferOf(bytes);
     this.isProse = PROSE.test(ending) && !SCRIPTS_NAMED_AS_PROSE.test(path);
     this.hasSigils = DOLLAR_IS_SIGIL.test(ending);
-    const openings = ['<!--'];
-    if (!this.isProse) {
-      openings.push('//', '/\\*', '\\*(?:[\\s/]|$)', DASHES_OPEN_COMMENTS.test(ending) ? '--' : '--(?:\\s|$)');
-      if (!HASH_IS_CODE.test(ending)) openings.push('#(?!!?\\[)');
-    }
-    this.commentOpening = new RegExp(`^(?:${openings.join('|')})`);
+    this.marks = commentMarks(ending, this.isProse);
   }
 
   /** One character for each byte, so that a match's index is an offset. */
@@ -96,7 +94,7 @@ export class Lines {
     const end = feed < 0 ? this.bytes.length : feed;
     let first = start;
     while (first < end && isBlank(this.bytes[first])) first++;
-    const opensAsComment = this.commentOpening.test(this.peek(first, Math.min(first + 4, end)));
+    const opensAsComment = this.marks.opening.test(this.peek(first, Math.min(first + 4, end)));
     this.last = { start, end, first, opensAsComment };
     return this.last;
   }
@@ -105,8 +103,16 @@ export class Lines {
   isQuoted(offset: number): boolean {
     const line = this.at(offset);
     if (this.quotes?.line !== line.start) this.quotes = { line: line.start, spans: quotedIn(this.bytes, line) };
-    const { spans } = this.quotes;
-    return offset < (spans[countBefore(spans, offset + 1) - 1]?.end ?? 0);
+    return isInAny(this.quotes.spans, offset);
+  }
+
+  /** Its line opens as a comment, or it lies in one that trails the code or that opened an earlier line. */
+  isCommented(offset: number): boolean {
+    this.blockComments ??= this.findBlockComments();
+    const line = this.at(offset);
+    if (line.opensAsComment || isInAny(this.blockComments, offset)) return true;
+    if (this.trailer?.line !== line.start) this.trailer = { line: line.start, start: this.trailingComment(line) };
+    return offset >= this.trailer.start;
   }
 
   after(line: Line): Line | undefined {
@@ -119,5 +125,32 @@ export class Lines {
     const end = Math.min(line.end, span.end + REACH);
     const start = Math.max(Math.min(line.first, span.start), span.start - REACH);
     return { start, end: end > start && this.bytes[end - 1] === 0x0d ? end - 1 : end };
+  }
+
+  /** Where it starts, or else where the line ends. */
+  private trailingComment({ first, end }: Line): number {
+    const code = this.bytes.subarray(first, end);
+    const starts = this.marks.trailing.map((mark) => {
+      let at = code.indexOf(mark);
+      while (at >= 0 && (!isBlank(code[at - 1]) || this.isQuoted(first + at))) at = code.indexOf(mark, at + 1);
+      return at < 0 ? end : first + at;
+    });
+    return Math.min(end, ...starts);
+  }
+
+  /** Only those that open a line and are closed: elsewhere `/*` may be part of a glob or a regex. */
+  private findBlockComments(): Span[] {
+    const { bytes } = this;
+    const spans: Span[] = [];
+    for (const [opening, closing] of this.marks.blocks) {
+      for (let start = bytes.indexOf(opening); start >= 0; ) {
+        const line = this.at(start);
+        const end = line.first === start ? bytes.indexOf(closing, start + opening.length) : line.end;
+        if (end < 0) break;
+        if (line.first === start) spans.push({ start, end });
+        start = bytes.indexOf(opening, end);
+      }
+    }
+    return spans.sort((a, b) => a.start - b.start);
   }
 }

@@ -67,7 +67,7 @@ export function useInText(lines: Lines, word: Span): (WrittenPath & { negated: b
   const span = { start: path.span.start - (reversed?.[0].length ?? 0), end: end + (comparison?.[0].length ?? 0) };
   const fillsGroup = comparison !== null || /^\s*(?:\)|&&|\|\||and\b|or\b)/.test(tail);
   for (let passed = 0; ; ) {
-    const [found, not] = /(?:((?<![\w$)\]])!|\bnot\b)|\()[ \t]*$/.exec(lead) ?? [];
+    const [found, not] = /(?:((?<![\w$)\]])!|\bnot\b)|\()[ \t@]*$/.exec(lead) ?? [];
     if (!found || (!not && !fillsGroup)) break;
     lead = lead.slice(0, -found.length);
     passed += found.length;

@@ -3,13 +3,18 @@
 import { dialectOf } from './conditions/dialect.js';
 import { addNames } from './conditions/formula.js';
 import { conditionsInText } from './conditions/in-text.js';
-import type { Facts, Owner, Site, Span, Subject, Topic } from './facts.js';
+import { comparesBodies, type Facts, type Owner, type Site, type Span, type Subject, type Topic } from './facts.js';
 import { importsInText } from './imports/in-text.js';
+import { endingOf } from './manifest.js';
 import { overlapsAny } from './spans.js';
 import { type Line, Lines } from './text-lines.js';
 import { argumentsInText, calleeInText, openingAfter, spellingInText, useInText, wordsIn } from './text-names.js';
 
 const IMPORT_LINE = /^(?:import\s|from\s+\S+\s+import\s|(?:use|using)\s[^(]*;\s*$)/;
+const OPEN_IMPORT_LIST = /\bimport\s+(?:type\s+|[\w$]+\s*,\s*)?[{(][\w$\s,]*$/;
+const DOTTED_NAME = /^[\w$.:\\]+$/;
+/** In a shell script, a template or a configuration file, what is quoted may well run. */
+const QUOTES_MAKE_TEXT = /^(?:[ch](?:pp|xx)?|cc|hh|mm?|cs|swift|kts?|scala|dart|php|rb|lua|exs?|sol|zig)$/;
 const AFTER_BOUND_NAME = /^\s*(?:[,;})]|as\b|from\b|$)/;
 
 /** A topic answers nothing where it passed its limits. */
@@ -44,10 +49,11 @@ export function fileOwner(length: number): Owner {
   return { name: '', qualifiedName: '', key: '', span: { start: 0, end: length }, body: { start: 0, end: length } };
 }
 
-export function describeText({ path, text, queries }: Subject, reading: 'text' | 'oversize' = 'text'): Facts {
+export function describeText(subject: Subject, reading: 'text' | 'oversize' = 'text'): Facts {
+  const { path, text, queries } = subject;
   const lines = new Lines(path, text);
   const owner = fileOwner(text.length);
-  if (queries.some(({ topic, spans }) => topic === 'guard' && spans.length > 0)) owner.comments = commentLines(lines);
+  if (comparesBodies(subject)) owner.comments = commentLines(lines);
   const answers = queries.map(({ topic, spans }) => TOPICS[topic](lines, spans));
   return {
     reading: answers.includes(undefined) ? 'overrun' : reading,
@@ -57,7 +63,7 @@ export function describeText({ path, text, queries }: Subject, reading: 'text' |
 }
 
 function siteAt(lines: Lines, span: Span): Site {
-  const sort = lines.at(span.start).opensAsComment ? 'comment' : 'code';
+  const sort = lines.isCommented(span.start) ? 'comment' : 'code';
   const site: Site = { span, owner: 0, statement: lines.around(span), sort };
   if (lines.isQuoted(span.start)) site.quoted = true;
   return site;
@@ -79,7 +85,10 @@ function conditions(lines: Lines, spans: readonly Span[]): Site[] | undefined {
 function guardAt(lines: Lines, span: Span): Site {
   const site = siteAt(lines, span);
   if (site.sort === 'comment' || lines.isProse) return site;
-  if (isBound(lines, span)) return { ...site, bound: true };
+  // Longer text may be a piece of a string that spans lines on the other side, where no quotes would show.
+  const isName = DOTTED_NAME.test(lines.peek(span.start, span.end).replace(/\($/, ''));
+  if (isName && site.quoted && QUOTES_MAKE_TEXT.test(endingOf(lines.path))) return { ...site, sort: 'string' };
+  if (isName && isBound(lines, span)) return { ...site, bound: true };
   const passed = wordsIn(lines.bytes, span).flatMap((word) => {
     const opening = calleeInText(lines, word) && openingAfter(lines, word.end);
     return (opening === undefined ? undefined : argumentsInText(lines, opening)) ?? [];
@@ -90,12 +99,9 @@ function guardAt(lines: Lines, span: Span): Site {
 
 function isBound(lines: Lines, span: Span): boolean {
   const { first, end } = lines.at(span.start);
-  return (
-    span.start > first &&
-    IMPORT_LINE.test(lines.peek(first, Math.min(end, first + 256))) &&
-    /^[\w$.:\\]+$/.test(lines.peek(span.start, span.end)) &&
-    AFTER_BOUND_NAME.test(lines.peek(span.end, Math.min(end, span.end + 16)))
-  );
+  if (!AFTER_BOUND_NAME.test(lines.peek(span.end, Math.min(end, span.end + 16)))) return false;
+  if (span.start > first && IMPORT_LINE.test(lines.peek(first, Math.min(end, first + 256)))) return true;
+  return OPEN_IMPORT_LIST.test(lines.peek(span.start - 1024, span.start));
 }
 
 function directives(lines: Lines, spans: readonly Span[]): Site[] {

@@ -9,6 +9,8 @@ import { calleeEndingWith, unwrapped } from '../paths.js';
 import { MOST_SEGMENTS } from '../text-names.js';
 import { dotted, type Import, type Module, pythonModule, specified, withMembers } from './specifier.js';
 
+const DOT = 0x2e;
+const MOST_WILDCARD_NAMES = 1_000_000;
 const GLOBALS = /^(?:module|globalThis|global|window|builtins|importlib)$/;
 
 export function javascriptImports(file: ParsedFile): Import[] {
@@ -22,9 +24,33 @@ export function goImports(file: ParsedFile): Import[] {
 }
 
 export function javaImports(file: ParsedFile): Import[] {
-  return file.nodesOfType(['import_declaration']).flatMap(({ parts: [name] }) => {
-    return name ? { span: name.span, ...dotted(scopedName(file, name)) } : [];
+  const declarations = file.nodesOfType(['import_declaration']);
+  const wildcards = declarations.filter((declaration) => declaration.part('asterisk'));
+  const free = wildcards.length > 0 ? freeNames(file, declarations) : [];
+  file.overrun ||= wildcards.length * free.length > MOST_WILDCARD_NAMES;
+  return declarations.flatMap((declaration) => {
+    const [name] = declaration.parts;
+    if (!name) return [];
+    const segments = scopedName(file, name);
+    // A wildcard imports whichever of its members the file goes on to name. A package's are types, with capitals.
+    const isStatic = declaration.token('static') !== undefined;
+    const isWildcard = declaration.part('asterisk') && !file.overrun;
+    const members = isWildcard ? ['*', ...free.filter((word) => isStatic || /^\p{Lu}/u.test(word))] : [];
+    return { span: name.span, module: 'dotted', names: [segments, ...members.map((member) => [...segments, member])] };
   });
+}
+
+/** The unqualified names in a Java file that it neither imports one by one nor declares as types. */
+function freeNames(file: ParsedFile, imports: readonly Node[]): string[] {
+  const { source } = file;
+  const spans = file.spansOfType(['identifier', 'type_identifier']);
+  const unqualified = spans.filter(
+    ({ start }) => start >= (imports.at(-1)?.end ?? 0) && source.bytes[start - 1] !== DOT,
+  );
+  const names = new Set(unqualified.map((span) => source.slice(span)));
+  const binders = [...imports.map(({ parts }) => parts[0]), ...file.nodesOfType(Object.keys(file.language.classes))];
+  for (const binder of binders) if (!binder?.parent?.part('asterisk')) names.delete(binder?.field('name')?.text ?? '');
+  return [...names];
 }
 
 export function pythonImports(file: ParsedFile): Import[] {

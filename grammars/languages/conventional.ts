@@ -87,7 +87,7 @@ function answer(file: ParsedFile, query: Query, usual: () => Site[], subject: Su
     case 'text':
     case 'guard':
     case 'directive':
-      return inText().map((site) => refined(file, site, query));
+      return inText().map((site) => refined(file, site));
     default:
       return usual();
   }
@@ -113,10 +113,9 @@ function siteAt(file: ParsedFile, span: Span, word = span): Site {
   return { span, ...ownership(file, word), statement: file.lines.around(word), sort: 'code' };
 }
 
-function refined(file: ParsedFile, site: Site, { topic }: Query): Site {
+function refined(file: ParsedFile, site: Site): Site {
   const sort = sortAt(file, site.span.start);
   const owned = { ...site, ...ownership(file, site.span) };
-  if (topic === 'guard') file.owners.addComments(owned.owner);
   // A grammar for a template or a page holds its scripts as plain text, comments and all.
   if (!sort || (sort === 'code' && isRawText(file.at(site.span.start)))) return owned;
   if (sort === 'code') return { ...owned, sort, quoted: undefined, covers: undefined };

@@ -2,12 +2,12 @@ import { Unformatter } from '../arguments.js';
 import { dialectOf } from '../conditions/dialect.js';
 import { addNames, type Connection, postfix, type SpelledUse } from '../conditions/formula.js';
 import { conditionsInText } from '../conditions/in-text.js';
-import type { Site, Span } from '../facts.js';
-import { consult, type Language, types } from '../language.js';
+import type { FormulaStep, Site, Span } from '../facts.js';
+import { type Call, consult, type Language, types } from '../language.js';
 import { effectOn, isNot, operatorOf } from '../negation.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
-import { pathOf, unwrapped } from '../paths.js';
+import { isName, pathOf, unwrapped } from '../paths.js';
 import { overlapsAny } from '../spans.js';
 import { spellingInText } from '../text-names.js';
 import { UseReader } from './use.js';
@@ -43,12 +43,35 @@ export function conditionSites(file: ParsedFile, spans: readonly Span[]): Site[]
     const connection = connectionOf(language, node);
     if (language.groups.has(node.type) && !inner.has(node)) continue;
     for (const operand of connection?.operands ?? []) inner.add(operand);
-    if (inner.has(node) || !(connection || (isJudged(language, node) && isSimple(language, node)))) continue;
+    if (inner.has(node) || node.type === '') continue;
+    const taker = callTaking(language, node);
+    if (!connection && !((taker || isJudged(language, node)) && isSimple(language, node))) continue;
     const formula = postfix<Node | string>(node, (part) => (typeof part === 'string' ? part : read(part)));
-    sites.push({ ...file.site(node.span, node), formula });
+    sites.push({ ...file.site(node.span, node), formula: taker ? passedTo(language, taker, formula) : formula });
   }
   if (!addNames(sites, usesAt(file, spans))) file.overrun = true;
   return sites.sort((a, b) => a.span.start - b.span.start);
+}
+
+function callTaking(language: Language, argument: Node): Call | undefined {
+  const list = outermostGroup(language, argument).parent;
+  const call = consult(language.calls, list?.parent);
+  return call?.arguments === list && !language.tokens?.holds(argument) ? call : undefined;
+}
+
+/** A lone argument need not be a boolean, so `log(user)` must not pair with `if (!user)`: it takes its callee's name. */
+function passedTo(language: Language, { callee }: Call, formula: FormulaStep[]): FormulaStep[] {
+  const [first, ...rest] = formula;
+  if (typeof first !== 'object' || rest.some((step) => step !== 'not')) return formula;
+  const reference = unwrapped(language, callee);
+  const name = consult(language.members, reference)?.name ?? reference;
+  return [{ operand: `${isName(name) ? name.text : ''}(${first.operand})` }, ...rest];
+}
+
+function outermostGroup(language: Language, expression: Node): Node {
+  let node = expression;
+  while (node.parent && language.groups.has(node.parent.type)) node = node.parent;
+  return node;
 }
 
 function usesAt(file: ParsedFile, spans: readonly Span[]): SpelledUse[] {
@@ -96,14 +119,14 @@ function isSimple(language: Language, written: Node): boolean {
 
 /** It is tested, returned or assigned. */
 function isJudged(language: Language, expression: Node): boolean {
-  if (expression.type === '') return false;
-  let node = expression;
-  while (node.parent && language.groups.has(node.parent.type)) node = node.parent;
+  const node = outermostGroup(language, expression);
   const parent = node.parent?.type === 'expression_list' ? node.parent.parent : node.parent;
   if (!parent) return false;
   const { type, parts } = parent;
   if (RETURNS.has(type) || (parent.field('condition') === node && !type.startsWith('switch'))) return true;
   if (LAMBDAS.has(type)) return parent.field('body') === node;
+  if (type === 'jsx_expression') return parent.parent?.type === 'jsx_attribute';
+  if (type === 'keyword_argument') return parent.field('value') === node;
   if (type === 'assert_statement') return parts[0] === node;
   if (type === 'conditional_expression') return parts[1] === node;
   // Go's `for ok {`, and a case of its `switch {`.

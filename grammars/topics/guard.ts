@@ -10,7 +10,6 @@ export function guardSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   const unformatter = new Unformatter(file.language);
   return spans.map((span) => {
     const site = file.site(span);
-    file.owners.addComments(site.owner);
     if (site.sort === 'comment') return site;
     const words = wordsIn(file.source.bytes, span);
     if (isBound(file, span, words.at(-1))) return { ...site, bound: true };

@@ -1,11 +1,55 @@
-import type { Query, Site, Span } from '../facts.js';
+import type { Query, Shape, Site, Span } from '../facts.js';
+import { type Node, nearest } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { isIdentifier, NAME_TYPE, shapeOf } from '../shapes/shape.js';
+import { overlapsAny } from '../spans.js';
+
+/** Each level parses again what lies below it. */
+const DEEPEST_MACRO = 32;
+
+const macroArgumentsAround = nearest(
+  ({ type, parent }) => type === 'token_tree' && parent?.type === 'macro_invocation',
+);
 
 export function shapeSites(file: ParsedFile, spans: readonly Span[], { detail = '', depth }: Query): Site[] {
   const wantsName = NAME_TYPE.test(detail) && !/^(?:scoped|nested)_/.test(detail);
-  return file
-    .nodesOverlapping(spans)
-    .filter((node) => (wantsName ? isIdentifier(node) : node.type === detail))
-    .map((node) => ({ ...file.site(node.span, node), shape: shapeOf(file.language, node, depth) }));
+  const isWanted = (node: Node): boolean => (wantsName ? isIdentifier(node) : node.type === detail);
+  const overlaps = overlapsAny(spans);
+  const sites: Site[] = [];
+
+  /** The grammar leaves a macro's arguments as tokens. With their brackets they read as a tuple, an array or a block. */
+  const readArguments = (list: Node, offset: number, level: number): void => {
+    file.overrun ||= level > DEEPEST_MACRO;
+    if (file.overrun) return;
+    const start = offset + list.start;
+    const end = offset + list.end;
+    file.parseFragment(Buffer.concat([file.source.bytes.subarray(start, end), Buffer.from(';')]), (root) => {
+      const pending = [root];
+      for (const node of pending) {
+        const span = moved(node.span, start);
+        if (!overlaps(span)) continue;
+        if (macroArgumentsAround(node)) readArguments(node, start, level + 1);
+        else for (const child of node.children) pending.push(child);
+        if (node.start === 0 || span.end >= end || !isWanted(node) || node.hasError) continue;
+        sites.push({ ...file.site(span), shape: movedShape(shapeOf(file.language, node, depth), start) });
+      }
+    });
+  };
+
+  for (const node of file.nodesOverlapping(spans)) {
+    const list = file.language.tokens && macroArgumentsAround(node);
+    if (list === node) readArguments(node, 0, 1);
+    else if (!list && isWanted(node)) {
+      sites.push({ ...file.site(node.span, node), shape: shapeOf(file.language, node, depth) });
+    }
+  }
+  return sites.sort((a, b) => a.span.start - b.span.start || b.span.end - a.span.end);
+}
+
+function moved({ start, end }: Span, by: number): Span {
+  return { start: start + by, end: end + by };
+}
+
+function movedShape({ label, span, children }: Shape, by: number): Shape {
+  return { label, span: moved(span, by), children: children.map((child) => movedShape(child, by)) };
 }

@@ -1,4 +1,4 @@
-import { Slice } from '../bytes/slice';
+import { compareSlices, Slice } from '../bytes/slice';
 import { Alignment } from './alignment';
 import { Side } from './side';
 
@@ -16,9 +16,7 @@ export class ChangedFile {
   }
 
   get isRenamed(): bool {
-    const before = this.before.path;
-    const after = this.after.path;
-    return this.before.exists && this.after.exists && !(before.length === after.length && before.holdsAt(0, after));
+    return this.before.exists && this.after.exists && compareSlices(this.before.path, this.after.path) !== 0;
   }
 
   get alignment(): Alignment {

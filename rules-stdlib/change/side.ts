@@ -81,7 +81,7 @@ export class Side {
   }
 
   hasEnding(ending: string): bool {
-    return this.path.spellsAt(this.path.length - ending.length, ending, true);
+    return endsWith(this.path, ending);
   }
 }
 
@@ -90,10 +90,24 @@ function holdsNul(text: Slice): bool {
   return text.find(0, 0, end) < end;
 }
 
-/** A bank or an installed copy of reqbank. A package of a monorepo may have its own, so any depth counts. */
+function endsWith(path: Slice, ending: string): bool {
+  return path.spellsAt(path.length - ending.length, ending, true);
+}
+
+/**
+ * A bank or an installed copy of reqbank. A package of a monorepo may have its own, but below the root the folder's
+ * name alone would let any code hide there.
+ */
 function isOwnFile(path: Slice): bool {
   for (let start = 0; start < path.length; start = path.find(SLASH, start, path.length) + 1) {
-    if (path.spellsAt(start, '.agentdoc/harness/') || path.spellsAt(start, '.harness/')) return true;
+    if (!path.spellsAt(start, '.agentdoc/harness/') && !path.spellsAt(start, '.harness/')) continue;
+    return (
+      start === 0 ||
+      endsWith(path, '.md') ||
+      endsWith(path, '.json') ||
+      endsWith(path, '.cjs') ||
+      endsWith(path, '.mjs')
+    );
   }
   return false;
 }

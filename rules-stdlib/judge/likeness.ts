@@ -7,12 +7,17 @@ import { Slice } from '../bytes/slice';
 import { Refusal } from '../layout';
 import { refuse } from '../refusal';
 import { Occurrence } from './occurrence';
-import { pair, pairBy } from './pairing';
+import { pair, pairBy, pairEqualStatements } from './pairing';
 
 /** Rewritten owners are compared each with each. This many steps take about two seconds. */
 const MAX_STEPS: i64 = 400000000;
 
 let steps: i64 = 0;
+
+export function pairEqualStatementsOrLikeOwners(gone: Occurrence[], fresh: Occurrence[]): void {
+  pairEqualStatements(gone, fresh);
+  pairLikeOwners(gone, fresh);
+}
 
 export function pairLikeOwners(gone: Occurrence[], fresh: Occurrence[]): void {
   if (gone.length === 0 || fresh.length === 0) return;

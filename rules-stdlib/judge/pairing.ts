@@ -6,7 +6,7 @@ import { SiteFlag } from '../layout';
 import { Occurrence, Tally } from './occurrence';
 
 /** A key that sits a round out. */
-const ABSTAIN: u64 = 0;
+export const ABSTAIN: u64 = 0;
 
 export function pairBy(before: Occurrence[], after: Occurrence[], keyOf: (occurrence: Occurrence) => u64): void {
   const waiting = new Map<u64, Occurrence[]>();
@@ -71,11 +71,15 @@ function byStatement(occurrence: Occurrence): u64 {
   return mix(occurrence.group, occurrence.statement);
 }
 
+export function bySense(occurrence: Occurrence): u64 {
+  return mix(occurrence.group, occurrence.sense + 1);
+}
+
 function bySenseAtHome(occurrence: Occurrence): u64 {
   return mix(occurrence.home, occurrence.sense);
 }
 
-function byHome(occurrence: Occurrence): u64 {
+export function byHome(occurrence: Occurrence): u64 {
   return occurrence.home;
 }
 

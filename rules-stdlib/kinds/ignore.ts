@@ -2,11 +2,13 @@
 // what tells one that a change added from one that it only moved.
 
 import { isWordByte, LINE_FEED, SPACE, spaceLength } from '../bytes/characters';
-import { hashIgnoringCase } from '../bytes/hash';
+import { hashIgnoringCase, mix } from '../bytes/hash';
 import { Slice, Span } from '../bytes/slice';
 import { Query } from '../change/facts';
 import { Side } from '../change/side';
+import { pairEqualStatementsOrLikeOwners } from '../judge/likeness';
 import { Occurrence, Tally } from '../judge/occurrence';
+import { pairBy } from '../judge/pairing';
 import { SiteFlag, TopicCode } from '../layout';
 import { findText } from '../search/text';
 import { Kind, leaveUnreported } from './kind';
@@ -16,7 +18,13 @@ const COMMA = 0x2c;
 const HYPHEN = 0x2d;
 const MAX_SCOPE_LENGTH = 255;
 
-export const IGNORE: Kind = { ask, collect, isOpen, report: leaveUnreported };
+export const IGNORE: Kind = {
+  ask,
+  collect,
+  isOpen,
+  pairMoved,
+  report: leaveUnreported,
+};
 
 function ask(tally: Tally, side: Side): Query[] {
   return [new Query(TopicCode.Directive, findText(tally.rule.pattern, side))];
@@ -47,6 +55,16 @@ function idAfter(text: Slice, from: i32): Span | null {
   if (text.at(end++) !== COLON) return null;
   while (isWordByte(text.at(end)) || (text.at(end) === HYPHEN && isWordByte(text.at(end + 1)))) end++;
   return new Span(start, end);
+}
+
+/** One that stays in its file is not added, however its function and its statement were rewritten. */
+function pairMoved(gone: Occurrence[], fresh: Occurrence[]): void {
+  pairEqualStatementsOrLikeOwners(gone, fresh);
+  pairBy(gone, fresh, byFile);
+}
+
+function byFile(ignore: Occurrence): u64 {
+  return mix(changetype<usize>(ignore.file), ignore.group);
 }
 
 function isOpen(tally: Tally): bool {

@@ -7,6 +7,7 @@ import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
 import { pairLikeOwners } from '../judge/likeness';
 import { Occurrence, Tally } from '../judge/occurrence';
+import { ABSTAIN, byGroup, bySense, pairBy } from '../judge/pairing';
 import { CauseCode, MAX_OPERANDS, Refusal, RuleFlag, Step, TopicCode } from '../layout';
 import { refuse } from '../refusal';
 import { Rule } from '../rule';
@@ -18,7 +19,7 @@ const OPERATOR_WORDS = ['and', 'or', 'not'];
 const COMPARISONS = ['==', '!=', 'is '];
 const TRUTH_VALUES = ['true', 'false'];
 
-export const NO_FLIP: Kind = { covers, ask, collect, isOpen: hasUnpairedOrAltered, pairMoved: pairLikeOwners, report };
+export const NO_FLIP: Kind = { covers, ask, collect, isOpen: hasUnpairedOrAltered, pairMoved, report };
 
 function covers(rule: Rule, side: Side): bool {
   return rule.coversContent(side) && (!rule.has(RuleFlag.OnStrongPaths) || isUnderStrongPath(side.path));
@@ -111,6 +112,17 @@ function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
     occurrences.push(occurrence);
   }
   return occurrences;
+}
+
+function pairMoved(gone: Occurrence[], fresh: Occurrence[]): void {
+  pairLikeOwners(gone, fresh);
+  pairBy(gone, fresh, bySense);
+  pairBy(gone, fresh, bySeveralOperands);
+}
+
+/** Several operands mark a condition out, whatever became of the code round it. Unrelated code shares a lone one. */
+function bySeveralOperands(condition: Occurrence): u64 {
+  return distinctOperands(condition.site.formula as Formula).length > 1 ? byGroup(condition) : ABSTAIN;
 }
 
 function report(tally: Tally, findings: Finding[]): void {

@@ -3,9 +3,9 @@
 import { Query, Site } from '../change/facts';
 import { Side } from '../change/side';
 import { Finding } from '../judge/finding';
-import { pairLikeOwners } from '../judge/likeness';
+import { pairEqualStatementsOrLikeOwners } from '../judge/likeness';
 import { Occurrence, Tally } from '../judge/occurrence';
-import { pairEqualStatements } from '../judge/pairing';
+import { ABSTAIN, byHome, pairBy } from '../judge/pairing';
 import { CauseCode, DutyRow, TopicCode } from '../layout';
 import { findName, hasName } from '../search/name';
 import { count, field, item } from '../tables';
@@ -13,13 +13,13 @@ import { Kind, reportUnpaired } from './kind';
 
 export const REQUIRE_CALL: Kind = { ask, collect, pairMoved, report };
 
-/** About the required call; then about each name in `with` and in `before`, or else about the owners. */
+/** About the required call, each name in `with` and in `before`, and the owners, whose bodies may be compared. */
 function ask(tally: Tally, side: Side): Query[] {
   const others = otherNames(tally.rule.pattern);
   const queries: Query[] = [];
   for (let index = 0; index < others.length; index++) queries.push(callsOf(others[index], side));
-  if (others.length === 0) queries.push(new Query(TopicCode.Owner, [side.whole]));
-  if (!queries.some((query) => query.spans.length > 0)) return [];
+  if (others.length > 0 && !queries.some((query) => query.spans.length > 0)) return [];
+  queries.push(new Query(TopicCode.Owner, [side.whole]));
   queries.unshift(callsOf(field(tally.rule.pattern, DutyRow.Required), side));
   return queries;
 }
@@ -41,7 +41,7 @@ function collect(tally: Tally, side: Side, answered: Query[]): Occurrence[] {
   const others = otherNames(duty);
   const firstCalls = firstInEachOwner(named(answered[0].sites, field(duty, DutyRow.Required)));
   const unmet: Site[] = [];
-  for (let index = 1; index < answered.length; index++) {
+  for (let index = 1; index <= max(others.length, 1); index++) {
     const mustPrecede = others.length > 0 && index > count(field(duty, DutyRow.With));
     const needs = others.length > 0 ? named(answered[index].sites, others[index - 1]) : answered[index].sites;
     for (let at = 0; at < needs.length; at++) {
@@ -78,9 +78,14 @@ function ownerOf(site: Site): usize {
   return changetype<usize>(site.owner);
 }
 
+/** Something must show that the new owner is the old one, or deleting a function would pay for any other. */
 function pairMoved(gone: Occurrence[], fresh: Occurrence[]): void {
-  pairEqualStatements(gone, fresh);
-  pairLikeOwners(gone, fresh);
+  pairEqualStatementsOrLikeOwners(gone, fresh);
+  pairBy(gone, fresh, byFunction);
+}
+
+function byFunction(gap: Occurrence): u64 {
+  return gap.site.owner.key.length > 0 ? byHome(gap) : ABSTAIN;
 }
 
 function report(tally: Tally, findings: Finding[]): void {

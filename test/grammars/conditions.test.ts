@@ -4,11 +4,12 @@ import { ask, survey } from './ask.js';
 test.each([
   ['a.ts', 'if ((a && !(b || c))) go();', 'a b c or not and'],
   ['a.ts', 'x = a === false || true == b', 'a not b or'],
-  ['a.ts', 'f(a ?? b, c); g(d && h(e || i))', 'd h(e||i) and; e i or'],
+  ['a.ts', 'f(a ?? b, c); g(d && h(e || i))', 'f(c); d h(e||i) and; e i or'],
   ['a.ts', 'while (a) b; x = c.d; y = 1; z = e + f; g(() => h > 0); i ? j : k; switch (l) {}', 'a; c.d; h>0; i'],
   ['a.ts', 'if (!a!.b) {}', 'a!.b not'],
   ['a.py', 'assert a, b\nx = c if d else e\nreturn not f and g is not True', 'a; d; f not g not and'],
-  ['A.java', 'class A { boolean f() { g(a); return b.c(); } }', 'b.c()'],
+  ['A.java', 'class A { boolean f() { g(a); return b.c(); } }', 'g(a); b.c()'],
+  ['a.tsx', 'x.f(!a, 1); <A b={c}>{d}</A>', 'f(a) not; c'],
   ['a.go', 'func f() { for a {}; b := c; switch { case d: }; switch x { case y: }; return e }', 'a; c; d; e'],
   ['a.rs', 'fn f() { assert!(a, "b"); m!(c && !d); e; g }', 'a; c d not and; g'],
   ['a.kt', 'fun f() { if (user && active) go() }', 'user active and'],
@@ -39,8 +40,15 @@ test.each([
 
 test.each([
   ['a.ts', 'if ((o.paid > 0 && b)) {} if (c && d) {}', [['o.paid > 0 && b', 'o.paid']]],
-  ['a.ts', 'if (!paid.at || check(a.paid)) {}', [['!paid.at || check(a.paid)', 'paid a.paid']]],
-  ['a.ts', 'if (a == "paid" /* paid */ && b) {} log(paid); paid = 1', [['a == "paid" /* paid */ && b', '']]],
+  [
+    'a.ts',
+    'if (!paid.at || check(a.paid)) {}',
+    [
+      ['!paid.at || check(a.paid)', 'paid a.paid'],
+      ['a.paid', 'a.paid'],
+    ],
+  ],
+  ['a.ts', 'if (a == "paid" /* paid */ && b) {} paid; paid = 1', [['a == "paid" /* paid */ && b', '']]],
   ['a.rs', 'fn f() { assert!(!o.paid); }', [['!o.paid', 'o.paid']]],
   ['a.kt', 'if ((o.paid && f("paid"))) x()\nif (c) y()', [['o.paid && f("paid")', 'o.paid']]],
 ])('the uses in %s: %s', async (path, source, expected) => {

@@ -12,7 +12,7 @@ test.each([
   ['go', 'package hit\nvar a = `hit` + "hit" // hit', 'code string string comment'],
   ['java', '/** hit */ class hit { S a = """\nhit"""; }', 'comment code string'],
   ['rs', '/// hit\nfn hit() { m!(r#"hit"#, hit /* hit */) }', 'comment code string code comment'],
-  ['sh', '# hit\n--hit\nhit # hit', 'comment code code code'],
+  ['sh', '# hit\n--hit\nhit # hit', 'comment code code comment'],
   ['txt', '# hit\n<!-- hit -->', 'code comment'],
 ])('sorts in %s: %s', async (ending, source, expected) => {
   expect((await ask(`a.${ending}`, source, 'text', 'hit')).map(({ sort }) => sort).join(' ')).toBe(expected);

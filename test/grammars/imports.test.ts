@@ -21,7 +21,7 @@ test.each([
   ['a.py', 'from a import (b as c, d)\nfrom e import *', 'dotted a,dotted a/b,dotted a/d,dotted e'],
   ['p/q/a.py', 'from ..db.c import d\nfrom . import e', 'path p/db/c,path p/db/c/d,path p/q,path p/q/e'],
   ['a.py', 'importlib.import_module("a.b"); __import__("c"); load("d")', 'dotted a/b,dotted c'],
-  ['A.java', 'package p; import a.b.C; import static a.D.e; import f.*;', 'dotted a/b/C,dotted a/D/e,dotted f'],
+  ['A.java', 'package p; import a.b.C; import static a.D.e; import f.*;', 'dotted a/b/C,dotted a/D/e,dotted f f/*'],
   ['a.go', 'package p\nimport (\n"fmt"\n_ "a.io/b"\n)\nvar s = "c"', 'package fmt,package a.io/b'],
   [
     'a.rs',

@@ -65,6 +65,7 @@ const stem = any(
   'docs/a',
   '支付/a',
   '.harness/a',
+  'lib/.harness/a',
 );
 const ending = any('ts', 'ts', 'js', 'tsx', 'py', 'py', 'go', 'rs', 'java', 'kt', 'md');
 const layout = any('plain', 'plain', 'plain', 'wrapped', 'crlf');

@@ -1,6 +1,7 @@
 // Which occurrence before is which occurrence after.
 
 import { linesOf, unchangedLines } from './alignment.js';
+import { operandsOf } from './logic.js';
 import { type Occurrence, positionOf, type Rule, squeezed, textAt } from './model.js';
 import { coversText } from './scope.js';
 
@@ -43,7 +44,11 @@ export function pairOff(rule: Rule, occurrences: Occurrence[]): void {
     const lost = unpaired(adrift, 'before').filter(({ group }) => group === 'negated');
     byBodies([...lost.map((old) => ({ ...old, group: 'plain', sense: 'negated' })), ...unpaired(adrift, 'after')]);
   }
-  if (goesByBody || rule.kind === 'require-call') byBodies(adrift);
+  if (goesByBody || rule.kind === 'require-call' || rule.kind === 'ignore') byBodies(adrift);
+  if (rule.kind === 'ignore') inRounds(adrift, [[sameFile]]);
+  if (rule.kind === 'require-call') inRounds(adrift, [[sameOwner, ({ owner }) => owner.key !== '']]);
+  if (rule.kind.endsWith('-flip'))
+    inRounds(adrift, [[sameSense], [({ site }) => operandsOf(site.formula ?? []).length > 1]]);
 }
 
 function byBodies(adrift: Occurrence[]): void {

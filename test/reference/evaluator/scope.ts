@@ -5,7 +5,7 @@ import type { FileVersion } from '../../../runtime/change.js';
 import type { Rule, Side } from './model.js';
 import { matchesGlob, matchesOwner } from './patterns.js';
 
-const OWN_FILES = /(^|\/)(\.harness|\.agentdoc\/harness)\//;
+const OWN_FILES = /^(\.harness|\.agentdoc\/harness)\/|\/(\.harness|\.agentdoc\/harness)\/.*\.(md|json|[cm]js)$/;
 const MARKDOWN = /\.(md|mdx|markdown)$/i;
 const SKIP_MARKDOWN = ['forbid-add', 'forbid-call', 'no-negate', 'forbid-import', 'no-flip', 'require-call'];
 const LANGUAGES = { javascript: ['js'], typescript: ['ts'], tsx: ['ts', 'tsx'] };
