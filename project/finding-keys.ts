@@ -17,6 +17,10 @@ export function ruleKey({ clause, kind, pattern }: Finding): string {
   return `${clause} ${kind} ${pattern}`;
 }
 
+export function placeKey(finding: Finding): string {
+  return JSON.stringify([ruleKey(finding), finding.path, finding.owner]);
+}
+
 /** Names a finding whatever its line, and whichever earlier state it was found against. */
 export function findingKey(finding: Finding): string {
   const what = isAboutPath(finding) ? [] : [finding.cause, finding.owner, finding.trace.statement];

@@ -37,21 +37,21 @@ export async function gateAndFix(root: string, target: Target, options: GateOpti
     fixes.get(finding.path)?.push(finding);
   }
 
+  const isOnDisk = !isStaged(target) && target.mode !== 'diff';
   const notes: string[] = [];
   for (const [path, findings] of fixes) {
     const content = readIfPresent(join(root, path));
     if (content && digest(content) === judged.get(path)) {
       writeAtomically(join(root, path), applyFixes(content, findings));
     } else {
-      const remedy = 'fix the file on disk with `reqbank gate --fix`';
+      const remedy = isOnDisk ? 'fix it by hand' : 'fix the file on disk with `reqbank gate --fix`';
       notes.push(`${path} was not fixed, because the file on disk is not the one that was judged; ${remedy}`);
       fixes.delete(path);
     }
   }
 
-  // The index and a patch still hold what they did, so their verdict stands.
-  const isOnDisk = !isStaged(target) && target.mode !== 'diff';
   if (fixes.size > 0 && isStaged(target)) notes.push('the fixes are on disk; stage them with `git add`');
+  // The index and a patch still hold what they did, so their verdict stands.
   const last = fixes.size > 0 && isOnDisk ? await gate(root, target, options) : first;
   return { ...last, notes: [...last.notes, ...notes], fixed: [...fixes.values()].flat() };
 }

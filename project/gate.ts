@@ -1,13 +1,14 @@
 import { BANK_DIRECTORY } from '../compiler/bank.js';
 import type { AddedGrammars } from '../grammars/manifest.js';
 import type { Bundle } from '../runtime/bundle.js';
-import type { Change, FileChange, FileChanges } from '../runtime/change.js';
+import type { Change, FileChange, FileChanges, Weakening } from '../runtime/change.js';
 import type { Decision } from '../runtime/decision.js';
 import { judge } from '../runtime/judge.js';
 import type { TestRunner } from '../runtime/replies.js';
 import { BUNDLE_FILE } from './bank.js';
 import { type ListedChange, readChange, type Selection } from './git/changes.js';
-import { isRuleFile, ruleChangesIn } from './guard/files.js';
+import { isRuleFile, type RuleChanges, ruleChangesIn } from './guard/files.js';
+import { grammarWeakenings, isGrammarFile } from './guard/grammars.js';
 import { type Rules, stagedRules, workingRules } from './rules.js';
 import { shelfInIndex } from './vendor/staged.js';
 import { vendoredGrammars } from './vendor/vendor.js';
@@ -48,15 +49,28 @@ export async function prepare(root: string, target: Target): Promise<{ listed: R
   // Git works while the bank is read. Both settle first, so that the same fault is reported on every run.
   const [listed, rules] = await Promise.allSettled([listChange(root, target), rulesFor(root, target)]);
   if (listed.status === 'rejected') throw listed.reason;
-  const ruleChanges = target.mode === 'all' ? [] : await ruleChangesIn(listed.value.among(isRuleFile));
-  if (ruleChanges.length > 0) {
-    const { guardGate } = await import('./guard/guard.js');
+  const { change, among } = listed.value;
+  const [ruleChanges, ofGrammars] =
+    target.mode === 'all'
+      ? [[], []]
+      : await Promise.all([ruleChangesIn(among(isRuleFile)), grammarWeakenings(among(isGrammarFile))]);
+  const guarded = await guard(root, target, ruleChanges, rules);
+  const weakenings = [...guarded.weakenings, ...ofGrammars];
+  return { listed: { ...listed.value, change: { ...change, weakenings } }, rules: guarded.rules };
+}
+
+async function guard(
+  root: string,
+  target: Target,
+  changes: RuleChanges,
+  found: PromiseSettledResult<Rules>,
+): Promise<{ rules: Rules; weakenings: Weakening[] }> {
+  if (changes.length > 0) {
     const place = target.mode === 'diff' ? 'patch' : isStaged(target) ? 'index' : 'disk';
-    const { rules: guarded, weakenings } = await guardGate(root, place, ruleChanges, rules);
-    return { listed: { ...listed.value, change: { ...listed.value.change, weakenings } }, rules: guarded };
+    return (await import('./guard/guard.js')).guardGate(root, place, changes, found);
   }
-  if (rules.status === 'rejected') throw rules.reason;
-  return { listed: listed.value, rules: rules.value };
+  if (found.status === 'rejected') throw found.reason;
+  return { rules: found.value, weakenings: [] };
 }
 
 export async function judgeListed(listed: ReadableChange, rules: Rules, options: GateOptions): Promise<GateResult> {

@@ -5,10 +5,11 @@ import type { LogEntry } from '../ledger/log.js';
 import type { FileVersion, Weakening } from '../runtime/change.js';
 import type { Decision, Finding } from '../runtime/decision.js';
 import { BASELINE_FILE, bankPath } from './bank.js';
-import { dependsOnContext, findingsBeyond, isBlocking, isOpen, ruleKey } from './finding-keys.js';
+import { dependsOnContext, findingsBeyond, isBlocking, isOpen, placeKey, ruleKey } from './finding-keys.js';
 import { byAnother } from './history/authorship.js';
-import { aboutCommitted, placeKey } from './history/excuses.js';
+import { aboutCommitted } from './history/excuses.js';
 import { History } from './history/history.js';
+import { guardsLostSinceMerge } from './history/merges.js';
 import { weakeningsSinceStart } from './history/rules-since.js';
 import { Trials } from './history/trials.js';
 import { checkoutTop, isWithin, type Project, pathIn } from './projects.js';
@@ -85,7 +86,9 @@ async function reckon(
     const { change, count } = await history.change(project, 'start');
     const options = { runTests: trials.runRequired, haveTestsPassed };
     const decision = await workspace.judge(project, { ...change, weakenings }, count, options);
-    return decision && apportion(workspace, history, project, decision);
+    if (!decision) return undefined;
+    const lost = await guardsLostSinceMerge(workspace, history, project, decision.findings, { haveTestsPassed });
+    return apportion(workspace, history, project, { ...decision, findings: [...decision.findings, ...lost] });
   };
 
   const first = await judged(false);

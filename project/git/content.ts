@@ -34,7 +34,10 @@ export function isOnlyPath(mode: string | undefined): boolean {
   return mode === LINK || mode === SUBMODULE;
 }
 
-function isBinary(head: Buffer): boolean {
-  const isUtf16 = (head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0xfe && head[1] === 0xff);
-  return !isUtf16 && head.subarray(0, HEAD_BYTES).includes(0);
+export function isBinary(head: Buffer): boolean {
+  return !hasUtf16Mark(head) && head.subarray(0, HEAD_BYTES).includes(0);
+}
+
+export function hasUtf16Mark(head: Buffer): boolean {
+  return (head[0] === 0xff && head[1] === 0xfe) || (head[0] === 0xfe && head[1] === 0xff);
 }

@@ -40,14 +40,13 @@ export async function findRenames(checkout: Checkout, differences: Difference[])
 /** The files of a change, read as they are asked for. One that ends up as it began is left out. */
 export async function* readFiles(checkout: Checkout, differences: Difference[]): AsyncGenerator<FileChange, void> {
   const prefixLength = rawPath(checkout.prefix).length;
-  const version = ({ path, mode, bytes }: LoadedVersion): FileVersion => ({
-    path: readablePath(path.slice(prefixLength)),
-    content: isOnlyPath(mode) ? null : bytes,
-  });
-  const fileChange = ({ before, after }: LoadedDifference): FileChange => ({
-    ...(before && { before: version(before) }),
-    ...(after && { after: version(after) }),
-  });
+  const fileChange = ({ before, after, form }: LoadedDifference): FileChange => {
+    const version = ({ path, mode, bytes }: LoadedVersion): FileVersion => ({
+      path: readablePath(path.slice(prefixLength)),
+      content: isOnlyPath(mode) || form === 'incomparable' ? null : bytes,
+    });
+    return { ...(before && { before: version(before) }), ...(after && { after: version(after) }) };
+  };
 
   const doubtful: Difference[] = [];
   for await (const loaded of loadDifferences(checkout, differences)) {
@@ -60,14 +59,14 @@ export async function* readFiles(checkout: Checkout, differences: Difference[]):
   }
 }
 
-function compare({ before, after }: LoadedDifference): 'same' | 'different' | 'ask-git' {
+function compare({ before, after, form }: LoadedDifference): 'same' | 'different' | 'ask-git' {
   if (!before && !after) return 'same';
   if (!before || !after || before.path !== after.path || before.mode !== after.mode) return 'different';
   if (after.id || after.mode === SUBMODULE) return before.id === after.id ? 'same' : 'different';
   if (before.size === after.size && before.bytes.equals(after.bytes)) {
     return after.bytes.length === after.size ? 'same' : 'ask-git';
   }
-  return !isOnlyPath(after.mode) && onlyGainsReturns(before.bytes, after.bytes) ? 'ask-git' : 'different';
+  return !isOnlyPath(after.mode) && (form || onlyGainsReturns(before.bytes, after.bytes)) ? 'ask-git' : 'different';
 }
 
 /** Whether git would store such a file as it was depends on `core.autocrlf` and on attributes. */

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { FileChange } from '../../runtime/change.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { Judged, Moment } from '../edits/judge-edit.js';
-import { dependsOnContext, findingsBeyond, isAboutPath, isOpen, ruleKey } from '../finding-keys.js';
+import { dependsOnContext, findingsBeyond, isAboutPath, isOpen, placeKey, ruleKey } from '../finding-keys.js';
 import { tryGit } from '../git/run.js';
 import { checkoutTop, type Project } from '../projects.js';
 import type { Workspace } from '../workspace.js';
@@ -69,10 +69,6 @@ export async function aboutCommitted(
     for (const finding of here) if (!isRemoval(finding) || guards.has(placeKey(finding))) committed.add(finding);
   }
   return committed;
-}
-
-export function placeKey(finding: Finding): string {
-  return JSON.stringify([ruleKey(finding), finding.path, finding.owner]);
 }
 
 function isRemoval({ cause }: Finding): boolean {

@@ -5,14 +5,15 @@ import { isChanged } from '../edits/rebuild.js';
 import { readBlobs } from '../git/blobs.js';
 import { type Checkout, openCheckout } from '../git/checkout.js';
 import { isOnlyPath } from '../git/content.js';
+import { Conversions } from '../git/conversions.js';
 import { findRenames, readFiles } from '../git/files.js';
-import { type Differences, listUnstaged, listWorking } from '../git/listing.js';
+import { type Differences, listCommitted, listUnstaged, listWorking } from '../git/listing.js';
 import { type RawPath, rawPath, readablePath } from '../git/names.js';
 import { findOtherParents } from '../git/parents.js';
-import { type WorkingFile, WorkingTree } from '../git/working-tree.js';
+import type { WorkingFile } from '../git/working-tree.js';
 import { type Project, pathIn } from '../projects.js';
 import type { Workspace } from '../workspace.js';
-import { findOrigins, type Origin } from './origins.js';
+import { findFork, findOrigins, type Origin } from './origins.js';
 import { isOwnState, Start, stampOf } from './start.js';
 
 /**
@@ -20,6 +21,15 @@ import { isOwnState, Start, stampOf } from './start.js';
  * then; `origins` is those commits alone.
  */
 export type Basis = 'head' | 'origins' | 'start';
+
+/** One of the diverged branches that a conversation has merged. */
+export interface MergedBranch {
+  /** From its tip to the working tree. */
+  since: Change;
+  /** From its tip back to where the branches parted. */
+  undone: Change;
+  count: number;
+}
 
 /** One conversation's view of a working tree: the outermost project in it, and those nested in that. */
 export class History {
@@ -69,12 +79,31 @@ export class History {
     return { change: { files: this.files(checkout, first, dirty, wanted), otherParents }, count: listing.size };
   }
 
+  /** What was dirty at the start belongs to the branch that the conversation started on. */
+  async mergedBranches(project: Project): Promise<MergedBranch[]> {
+    const fork = await findFork(this.checkout, this.origins);
+    if (!fork) return [];
+    const checkout = this.checkoutOf(project);
+    const branchAt = async (tip: string): Promise<MergedBranch> => ({
+      since: {
+        files: this.files(checkout, tip, tip === this.start.note.head ? this.dirtyFiles(checkout) : new Map()),
+        otherParents: this.arriving.map((other) => this.files(checkout, other, new Map())),
+      },
+      undone: { files: filesBetween(checkout, tip, fork.base) },
+      count: (await this.listing(tip)).size,
+    });
+    return Promise.all(fork.branches.map(branchAt));
+  }
+
   /** A file of the project as a commit has it. */
   async committed(project: Project, commit: Origin, path: string): Promise<FileVersion | undefined> {
     if (!commit || path.includes('\n')) return undefined;
     const raw = rawPath(this.checkoutOf(project).prefix + path);
-    for await (const blob of readBlobs(this.checkout, [{ name: `${commit}:${raw}`, path: raw }])) {
-      if (blob) return { path, content: blob.bytes };
+    const name = `${commit}:${raw}`;
+    for await (const blob of readBlobs(this.checkout, [{ name, path: raw }])) {
+      if (!blob) break;
+      const conversions = await Conversions.of(this.checkout, [raw]);
+      return { path, content: (await conversions.fromBlob(raw, readablePath(name), blob)).bytes };
     }
     return undefined;
   }
@@ -121,10 +150,14 @@ export class History {
       .map(([, difference]) => difference);
     yield* readFiles(checkout, await findRenames(checkout, listed));
 
-    const disk = new WorkingTree(checkout.folder);
-    for (const [path, file] of dirty) {
-      if (!file || !isWanted(path)) continue;
-      const [then, now] = [this.start.copyOf(file), disk.read(path)];
+    const touched = [...dirty].flatMap(([path, file]) => (file && isWanted(path) ? [file] : []));
+    const disk = await Conversions.of(
+      checkout,
+      touched.map(({ path }) => path),
+    );
+    for (const file of touched) {
+      const { path } = file;
+      const [then, now] = [this.start.copyOf(file), disk.fromDisk(path)];
       const name = readablePath(path.slice(prefix.length));
       if (!isSame(then, now)) yield { before: versionOf(name, then), after: versionOf(name, now) };
     }
@@ -146,6 +179,11 @@ export async function* withEdits(files: FileChanges, edits: readonly FileChange[
     if (!edit || isChanged(combined)) yield combined;
   }
   yield* left;
+}
+
+async function* filesBetween(checkout: Checkout, from: string, to: string): Files {
+  const listed = await listCommitted(checkout, from, to);
+  yield* readFiles(checkout, await findRenames(checkout, [...listed.values()]));
 }
 
 function versionOf(path: string, file: WorkingFile | undefined): FileVersion | undefined {

@@ -1,6 +1,6 @@
 import type { StartNote } from '../../ledger/start.validator.js';
 import { type Checkout, resolveCommits } from '../git/checkout.js';
-import { runGit } from '../git/run.js';
+import { runGit, tryGit } from '../git/run.js';
 import { type Move, movesSince, readReflog } from './reflog.js';
 
 /** A commit, or `undefined` for the time before the first. */
@@ -27,6 +27,21 @@ export async function findOrigins(checkout: Checkout, { head: first, reflog }: S
   if (tips.length <= 1) return [tips[0]];
   const newest = (await runGit(checkout, ['merge-base', '--independent', ...tips])).toString().trim().split('\n');
   return newest.sort((left, right) => Number(right === first) - Number(left === first));
+}
+
+/** Of several origins, those that HEAD holds, and where they all parted. One that was reset or rebased away is not held. */
+export async function findFork(
+  checkout: Checkout,
+  origins: readonly Origin[],
+): Promise<{ base: string; branches: string[] } | undefined> {
+  const commits = origins.filter((origin) => origin !== undefined);
+  if (commits.length < 2) return undefined;
+  const [parted, ...held] = await Promise.all([
+    tryGit(checkout, ['merge-base', '--octopus', ...commits]),
+    ...commits.map((commit) => tryGit(checkout, ['merge-base', '--is-ancestor', commit, 'HEAD'])),
+  ]);
+  const branches = commits.filter((_, place) => held[place]?.status === 0);
+  return parted.status === 0 ? { base: parted.stdout.toString().trim(), branches } : undefined;
 }
 
 /** The commits made here, and those that were left by rewriting: their content lives on in commits made here. */

@@ -2,6 +2,7 @@
 
 import type { Weakening } from '../../runtime/change.js';
 import { isRuleFile, type RuleChanges, ruleChangesIn } from '../guard/files.js';
+import { grammarWeakenings, isGrammarFile } from '../guard/grammars.js';
 import type { Held } from '../guard/locks.js';
 import type { Project } from '../projects.js';
 import type { Workspace } from '../workspace.js';
@@ -21,10 +22,11 @@ export async function weakeningsSinceStart(
   project: Project,
 ): Promise<Weakening[]> {
   const changes = await changesSinceStart(history, project);
-  if (changes.length === 0) return [];
+  const ofGrammars = await grammarWeakenings((await history.change(project, 'start', isGrammarFile)).change);
+  if (changes.length === 0) return ofGrammars;
   const { held, weakenings } = await (await import('../guard/guard.js')).guardWork(project.root, changes);
   await workspace.hold(project, held);
-  return weakenings;
+  return [...weakenings, ...ofGrammars];
 }
 
 async function changesSinceStart(history: History, project: Project): Promise<RuleChanges> {

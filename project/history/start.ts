@@ -5,9 +5,10 @@ import isStartNote, { type DirtyFile, type StartNote } from '../../ledger/start.
 import { Fault, isFault } from '../../runtime/fault.js';
 import { type Checkout, openCheckout } from '../git/checkout.js';
 import { SUBMODULE } from '../git/content.js';
+import { Conversions } from '../git/conversions.js';
 import { listUnstaged, listWorking } from '../git/listing.js';
 import { type RawPath, rawPath } from '../git/names.js';
-import { type WorkingFile, WorkingTree } from '../git/working-tree.js';
+import type { WorkingFile } from '../git/working-tree.js';
 import { START_FILE } from '../workspace.js';
 import { markOf, readReflog } from './reflog.js';
 
@@ -75,11 +76,12 @@ export function stampOf(checkout: Checkout, path: RawPath): string {
 }
 
 async function takeSnapshot(checkout: Checkout, conversation: Conversation): Promise<Partial<StartNote>> {
-  const disk = new WorkingTree(checkout.folder);
+  const listing = await listWorking(checkout, checkout.head, listUnstaged(checkout));
+  const disk = await Conversions.of(checkout, [...listing.keys()]);
   const dirty: DirtyFile[] = [];
   const copies: Buffer[] = [];
   let offset = 0;
-  for (const [path, { before, after }] of await listWorking(checkout, checkout.head, listUnstaged(checkout))) {
+  for (const [path, { before, after }] of listing) {
     if (isOwnState(path)) continue;
     const stamp = stampOf(checkout, path);
     const isKept = (after ?? before)?.mode !== SUBMODULE && offset < LARGEST_PACK;
@@ -95,9 +97,9 @@ async function takeSnapshot(checkout: Checkout, conversation: Conversation): Pro
   return { dirty, pack };
 }
 
-function readOrSkip(disk: WorkingTree, path: RawPath): WorkingFile | undefined {
+function readOrSkip(disk: Conversions, path: RawPath): WorkingFile | undefined {
   try {
-    return disk.read(path);
+    return disk.fromDisk(path);
   } catch (error) {
     if (isFault(error)) return undefined;
     throw error;

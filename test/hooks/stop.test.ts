@@ -83,6 +83,11 @@ test('each suppression that the agent added is told to the user', async () => {
   });
 });
 
+test('a change to the added grammars is told to the user', async () => {
+  const project = (await started()).write(`${BANK}/vendor-lang/lang-map.json`, '{}');
+  expect(project.stop().systemMessage).toMatch(/need your review:\n.*lang-map\.json/);
+});
+
 test("reqbank's own state is never a finding", async () => {
   const project = await started({ '.gitignore': '' }, 'REQ-001 | forbid-path | .agentdoc/**');
   project.remove(`${BANK}/rules.wasm`).land('b.js', 'run();');
@@ -191,6 +196,38 @@ describe('what came from elsewhere', () => {
     project.git('pull', '--ff-only', '.', 'upstream');
     project.commit({ 'guarded.js': UNGUARDED.replace('refund', 'pay') });
     expect(blamed(project.stop())).toEqual(['guarded.js']);
+  });
+
+  test.each(WAYS.filter(([name]) => !name.includes('--no-commit')))(
+    'a guard that only the other branch had is protected after git %s',
+    async (_, args) => {
+      const project = await withUpstream({ 'earlier.js': 'run();\n' });
+      project.git(...args);
+      expect(project.stop()).toEqual({});
+      expect(blamed(project.write('guarded.js', UNGUARDED.replace('refund', 'pay')).stop())).toEqual(['guarded.js']);
+    },
+  );
+
+  test('after a merge each side keeps its own guards in a file that both changed', async () => {
+    const file = (first, last) => `${first.replace('refund', 'first')}\n\n\n${last.replace('refund', 'last')}`;
+    const project = await Project.create({ 'both.js': file(UNGUARDED, UNGUARDED) });
+    project.git('switch', '--quiet', '--create', 'upstream');
+    project.commit({ 'both.js': file(UNGUARDED, REFUND), 'src/refund.js': UNGUARDED });
+    project.git('switch', '--quiet', 'main');
+    project.git('mv', 'src/refund.js', 'src/moved.js');
+    project.commit({ 'both.js': file(REFUND, UNGUARDED) });
+    project.start();
+    project.git('merge', 'upstream');
+    expect(project.stop()).toEqual({});
+    expect(blamed(project.write('both.js', file(UNGUARDED, REFUND)).stop())).toEqual(['both.js']);
+    expect(blamed(project.write('both.js', file(REFUND, UNGUARDED)).stop())).toEqual(['both.js']);
+  });
+
+  test('a branch that was reset away does not keep its guards', async () => {
+    const project = await withUpstream({ 'mine.js': REFUND.replace('refund', 'mine') });
+    project.git('reset', '--hard', 'upstream');
+    project.commit({ 'b.js': 'run();\n' });
+    expect(project.stop()).toEqual({});
   });
 
   test('a switch to an older branch is not blamed for what it lacks', async () => {
