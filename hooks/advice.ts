@@ -12,6 +12,7 @@ import type { Workspace } from '../project/workspace.js';
 import type { Bundle } from '../runtime/bundle.js';
 import type { FileChange } from '../runtime/change.js';
 import type { Hit } from '../runtime/recall/recall.js';
+import { byDeadline } from './deadline.js';
 import type { Occasion } from './occasion.js';
 import { harmless } from './wording.js';
 
@@ -113,15 +114,9 @@ export async function afterWork({ workspace, event }: Occasion, { project, paths
 }
 
 async function advised<Result>(workspace: Workspace, step: () => Promise<Result>): Promise<Result | undefined> {
-  const left = workspace.deadline - Date.now() - MARGIN_MILLISECONDS;
-  if (left <= 0) return undefined;
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), left);
-  });
-  const result = await Promise.race([step().catch(() => undefined), late]);
-  clearTimeout(timer);
-  return result;
+  const deadline = workspace.deadline - MARGIN_MILLISECONDS;
+  const nothing = (): undefined => undefined;
+  return Date.now() < deadline ? byDeadline(step().catch(nothing), deadline, nothing) : undefined;
 }
 
 function toldOf({ clause, title, path, clauseQuote, diffQuote, nextStep }: Violation): string {

@@ -1,9 +1,10 @@
 import { writeAtomically } from '../ledger/files.js';
 import { bankPath, nearestProject } from '../project/bank.js';
-import { explain, Workspace } from '../project/workspace.js';
+import { explain, outOfTime, Workspace } from '../project/workspace.js';
 import { Fault } from '../runtime/fault.js';
 import type { Output } from './agents/agent.js';
 import { AGENTS, agentFor } from './agents/catalogue.js';
+import { byDeadline } from './deadline.js';
 import { deliver } from './delivery.js';
 import { type Answer, EVENT_NAMES, type EventName, eventNamed, type Fields } from './event.js';
 import { beforeTool } from './events/before-tool.js';
@@ -12,7 +13,6 @@ import { Occasion, STATE_LOST } from './occasion.js';
 import { parsePayload, textIn } from './payload.js';
 import { readInput } from './stdio.js';
 import { deadlineOf } from './timeouts.js';
-import { Watchdog } from './watchdog.js';
 
 /** The hook before a tool is the one that runs most, so it is at hand and pays for none of the others. */
 const HANDLERS: Record<EventName, () => Promise<(occasion: Occasion) => Promise<Answer>>> = {
@@ -40,7 +40,11 @@ export async function respond(agentName: string, eventName: string): Promise<Res
   let agent = agentFor(agentName, {});
   let workspace: Workspace | undefined;
   let answer: Answer = {};
-  const watchdog = new Watchdog(deadline);
+  let isCutShort = false;
+  const giveUp = (): never => {
+    isCutShort = true;
+    throw outOfTime();
+  };
 
   const work = async (): Promise<Answer> => {
     if (!named || (agentName !== 'auto' && agent.name !== agentName)) throw usageFault();
@@ -59,7 +63,7 @@ export async function respond(agentName: string, eventName: string): Promise<Res
     return isEcho ? { ruling: given.ruling } : given;
   };
   try {
-    answer = await watchdog.watch(work());
+    answer = await byDeadline(work(), deadline, giveUp);
   } catch (error) {
     const isOutside = agent.isUserLevel && !workspace && !nearestProject(process.cwd());
     answer = isOutside
@@ -70,7 +74,6 @@ export async function respond(agentName: string, eventName: string): Promise<Res
   const notices = [...[...(workspace?.notes ?? [])].map((note) => `reqbank: ${note}`), ...(answer.notices ?? [])];
   const { unshown, ...reply } = deliver(agent, event, { ...answer, notices }, workspace?.conversation);
   const output = agent.write({ ...reply, isByClientName: eventName !== event });
-  const isCutShort = watchdog.hasGivenUp;
   return { output: { stderr: unshown && `${unshown}\n`, ...output }, answer, event, home: workspace?.home, isCutShort };
 }
 

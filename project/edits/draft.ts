@@ -12,6 +12,7 @@ interface Span extends Origin {
 
 /** A file's text in the making, which remembers the parts that came from the edit itself. */
 export class Draft {
+  /** In the order of the text. */
   private readonly spans: Span[] = [];
 
   constructor(public text = '') {}
@@ -24,7 +25,9 @@ export class Draft {
 
   keep(source: Draft, start: number, end: number = source.text.length): this {
     const shift = this.text.length - start;
-    for (const span of source.spans) {
+    for (let index = source.firstEndingAfter(start); index < source.spans.length; index++) {
+      const span = source.spans[index];
+      if (!span || span.start >= end) break;
       const [from, to] = [Math.max(span.start, start), Math.min(span.end, end)];
       if (from >= to) continue;
       this.spans.push({
@@ -40,8 +43,19 @@ export class Draft {
 
   /** Where a stretch of the text came from, if all of it came from one of the edit's texts. */
   originOf(start: number, end: number): Origin | undefined {
-    const span = this.spans.find((each) => each.start <= start && end <= each.end);
-    return span && { slot: span.slot, offset: span.offset + start - span.start };
+    const span = this.spans[this.firstEndingAfter(start)];
+    if (!span || start < span.start || span.end < end) return undefined;
+    return { slot: span.slot, offset: span.offset + start - span.start };
+  }
+
+  private firstEndingAfter(offset: number): number {
+    let [low, high] = [0, this.spans.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((this.spans[middle]?.end ?? 0) > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
   }
 }
 

@@ -24,7 +24,8 @@ export function fixedTexts(edit: Edit, files: readonly EditedFile[], fixes: Fixe
     const substitutions = substitutionsIn(after.content, fixes.get(after.path) ?? []);
     // A cell's source is escaped when it is saved, so places in the file say nothing of places in it.
     if (edit.kind === 'notebook') {
-      return texts.map((source) => substitutions.reduce((text, { old, fix }) => text.split(old).join(fix), source));
+      const distinct = [...new Map(substitutions.map(({ old, fix }) => [old, fix]))];
+      return texts.map((source) => distinct.reduce((text, [old, fix]) => text.split(old).join(fix), source));
     }
     // Offsets in a finding leave out a BOM.
     const markLength = draft?.text.startsWith('\ufeff') ? 1 : 0;

@@ -74,6 +74,18 @@ export function inMemory(work, megabytes, limit) {
   return [work, '', `${megabytes.toFixed(0)} MB`, '', '', `≤ ${limit} MB`, verdict(megabytes <= limit)];
 }
 
+const LINEAR = 12;
+
+/** The rows for work at ten times a size and at that size. */
+export function* grown(work, times, [large, small]) {
+  const peer = 'a tenth of it';
+  yield atMost(work, peer, times, LINEAR);
+  if (large === undefined) return yield skipped('its peak memory', 'GNU time');
+  const sizes = [large, small].map((megabytes) => `${megabytes.toFixed(0)} MB`);
+  const ratio = large / small;
+  yield ['its peak memory', peer, ...sizes, `${ratio.toFixed(2)}×`, `≤ ${LINEAR}×`, verdict(ratio <= LINEAR)];
+}
+
 export function skipped(work, peer) {
   return [work, peer, '', '', '', '', `skipped: no ${peer}`];
 }

@@ -3,6 +3,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { compileRows } from './compile.js';
 import { gateMemoryRows, gateRows } from './gate.js';
+import { growthRows } from './growth.js';
 import { hookRows, stopRows } from './hooks.js';
 import { kernelRows } from './kernel.js';
 
@@ -13,6 +14,7 @@ const GROUPS = {
   kernel: kernelRows,
   compile: compileRows,
   memory: gateMemoryRows,
+  growth: growthRows,
 };
 
 const asked = process.argv.slice(2);

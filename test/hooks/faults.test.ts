@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, truncateSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bankFiles } from '../support/bank.js';
 import { BANK, contextOf, denial, Project, RULES } from './support.js';
@@ -77,6 +77,20 @@ test('a clean edit needs no git, no compiler and no grammar', async () => {
   const [tool_name, tool_input] = write('run(x);');
   expect(project.hook('claude', 'pre-critic', { tool_name, tool_input }, { env: { PATH: '' } })).toEqual({});
   expect(project.log().at(-1)).toMatchObject({ event: 'PreToolUse', verdict: 'allow' });
+});
+
+test('bytecode is kept even by a hook that denies, and one that is cut short or of another copy is passed over', async () => {
+  const project = (await Project.create()).install();
+  project.start();
+  const kept = () => readdirSync(project.path(`${BANK}/cache`)).filter((name) => /pre.*\.code$/i.test(name));
+  const refusal = denial(project.before(...EVAL));
+  expect(kept().map((name) => name.split('.')[0])).toEqual(['events', 'parser', 'syntax']);
+
+  for (const name of kept()) truncateSync(project.path(`${BANK}/cache/${name}`), 4000);
+  expect(denial(project.before(...EVAL))).toBe(refusal);
+  // V8 would take the old bytecode for any source of the same length.
+  project.write('.harness/events.cjs', project.read('.harness/events.cjs').replaceAll('reqbank: ', 'REQBANK: '));
+  expect(denial(project.before(...EVAL))).toBe(refusal.replace('reqbank: ', 'REQBANK: '));
 });
 
 test('state and a log that cannot be written cost no verdict, and trap nobody', async () => {

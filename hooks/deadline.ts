@@ -1,0 +1,17 @@
+/** The work's result, or that of `whenLate` if it is still waiting for something at `deadline`, a `Date.now`. */
+export function byDeadline<Result>(work: Promise<Result>, deadline: number, whenLate: () => Result): Promise<Result> {
+  let isOver = false;
+  let timer: NodeJS.Timeout | undefined;
+  const overdue = new Promise<void>((ring) => {
+    const arm = (): void => {
+      if (!isOver) timer = setTimeout(ring, Math.max(1, deadline - Date.now()));
+    };
+    // Node's first timer costs a millisecond, and most hooks never wait. A tick that is asked for from within a
+    // microtask comes once none is left, which is the first moment that a timer could fire.
+    void Promise.resolve().then(() => process.nextTick(arm));
+  });
+  return Promise.race([work, overdue.then(whenLate)]).finally(() => {
+    isOver = true;
+    if (timer) clearTimeout(timer);
+  });
+}
