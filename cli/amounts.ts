@@ -10,7 +10,7 @@ export function amountOf(flag: string, text: string | undefined, unit: 'days' | 
 export function countOf(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
-  throw new Fault('usage', `${flag} is "${text}"`, 'give a whole number, 1 or more');
+  throw new Fault('usage', `${flag} is "${text}", which is not a count`, 'give a whole number, 1 or more');
 }
 
 export function timeoutMsOf(text: string | undefined): number | undefined {

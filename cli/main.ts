@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { COMMANDS } from './commands/catalogue.js';
+import { COMMANDS } from './catalogue/catalogue.js';
 import { Exit } from './exit.js';
 import { runProgram } from './program.js';
 

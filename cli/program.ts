@@ -10,8 +10,8 @@ export interface CommandRow {
   /** From syntax, such as `<path>`, to help. */
   operands?: Record<string, string>;
   flags?: FlagRow[];
-  /** Left out of the help. */
-  isHidden?: boolean;
+  /** Its group in the help. Without one it is left out. */
+  heading?: string;
   /** Called only when the command runs. Each `run` declares the type of its own flags. */
   load: () => Promise<{ run: (flags: never, ...operands: never[]) => Exit | Promise<Exit> }>;
 }
@@ -27,16 +27,6 @@ export interface FlagRow {
   repeats?: boolean;
 }
 
-/** The help's headings, with their commands in order. */
-const GROUPS: [heading: string, names: string[]][] = [
-  ['Every day:', ['init', 'compile', 'gate', 'test', 'check']],
-  ['Writing rules:', ['new', 'add', 'pack', 'try', 'confirm', 'diff', 'waive', 'mine', 'reflect']],
-  ['Asking the bank:', ['scope', 'explain', 'impact', 'verify', 'status', 'report']],
-  ['MCP and API evidence:', ['serve', 'evidence']],
-  ['The installation:', ['doctor', 'smoke', 'lang', 'update', 'changelog', 'version', 'uninstall']],
-];
-const OTHERS = 'Other commands:';
-
 /** Runs the command that the arguments name. A mistake in them is thrown as a Fault. */
 export async function runProgram(rows: readonly CommandRow[], args: string[]): Promise<Exit> {
   let exit: Exit = Exit.Passed;
@@ -45,12 +35,12 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
     .version(REQBANK_VERSION, '-v, --version', 'print the version')
     // Otherwise `gate --version` would exit 0 without judging anything.
     .enablePositionalOptions()
-    .commandsGroup(OTHERS)
+    .commandsGroup('Other commands:')
     .helpCommand(true)
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({ writeOut: writeData, writeErr: () => {} })
     .exitOverride();
-  for (const row of inHelpOrder(rows)) {
+  for (const row of rows) {
     const command = declare(program, row).action(async () => {
       const { run } = await row.load();
       exit = await run(command.opts() as never, ...(command.processedArgs as never[]));
@@ -69,15 +59,9 @@ export async function runProgram(rows: readonly CommandRow[], args: string[]): P
   return exit;
 }
 
-function inHelpOrder(rows: readonly CommandRow[]): CommandRow[] {
-  const order = GROUPS.flatMap(([, names]) => names);
-  const place = ({ name }: CommandRow): number => (order.includes(name) ? order.indexOf(name) : order.length);
-  return rows.toSorted((left, right) => place(left) - place(right));
-}
-
-function declare(program: Command, { name, summary, operands = {}, flags = [], isHidden }: CommandRow): Command {
-  const command = program.command(name, { hidden: isHidden }).description(summary);
-  command.helpGroup(GROUPS.find(([, names]) => names.includes(name))?.[0] ?? OTHERS);
+function declare(program: Command, { name, summary, operands = {}, flags = [], heading }: CommandRow): Command {
+  const command = program.command(name, { hidden: !heading }).description(summary);
+  if (heading) command.helpGroup(heading);
   for (const [syntax, help] of Object.entries(operands)) command.argument(syntax, help);
   for (const { syntax, help, choices, conflicts = [], required = false, repeats } of flags) {
     const option = new Option(syntax, help).conflicts(conflicts).makeOptionMandatory(required);

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BANK_DIRECTORY } from '../compiler/bank.js';
 import { accessFault } from './files.js';
+import { parseJson } from './json.js';
 
 /** State that belongs to one checkout, and that can be deleted at any time. */
 export function cachePath(root: string, ...below: string[]): string {
@@ -25,10 +26,6 @@ export function parseState<State>(
   text: string | undefined,
   fits: (value: unknown) => value is State,
 ): State | undefined {
-  try {
-    const value: unknown = text ? JSON.parse(text) : undefined;
-    return fits(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = text ? parseJson(text) : undefined;
+  return fits(value) ? value : undefined;
 }

@@ -2,7 +2,10 @@
 
 import { VERDICTS, type Verdict } from '../runtime/decision.js';
 import { readIfPresent } from './files.js';
+import { fieldsOf, listOf, parseJson } from './json.js';
 import { LOG_FORMAT, type LoggedFinding, logPath } from './log.js';
+
+export { fieldsOf, listOf };
 
 export interface LogEvent {
   event: string;
@@ -74,21 +77,8 @@ export function turnsOf(events: readonly LogEvent[]): LogEvent[][] {
   return [...turns.values()];
 }
 
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
-}
-
 function eventOf(line: string, previousTime: number): LogEvent | undefined {
-  let fields: Record<string, unknown>;
-  try {
-    fields = fieldsOf(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
+  const fields = fieldsOf(parseJson(line));
   if (typeof fields.event !== 'string' || Number(fields.format) > LOG_FORMAT) return undefined;
   const findings = Array.isArray(fields.findings) ? fields.findings.flatMap(findingOf) : findingsFromIds(fields);
   const found = new Set(findings.filter(({ suppressed }) => !suppressed).map(({ clause }) => clause));

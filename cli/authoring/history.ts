@@ -4,7 +4,6 @@ import { harmless } from '../../compiler/diagnostics/render.js';
 import type { Clause, Policy } from '../../compiler/policy.js';
 import { type Replay, type ReplayedCommit, type RuleTally, replay } from '../../project/authoring/replay.js';
 import type { Finding } from '../../runtime/decision.js';
-import { Fault } from '../../runtime/fault.js';
 import { placeOf } from '../report/frame.js';
 import { withoutTrace } from '../report/json.js';
 import { isAboutPath } from '../report/report.js';
@@ -14,12 +13,6 @@ import { withProgress } from '../terminal/progress.js';
 
 const MOST_FINDINGS_OF_A_COMMIT = 5;
 const LONGEST_TEXT = 100;
-
-export function commitCount(typed: string | undefined): number | undefined {
-  if (typed === undefined) return undefined;
-  if (/^0*[1-9]\d{0,8}$/.test(typed)) return Number(typed);
-  throw new Fault('usage', `"${typed}" is not a number of commits`, 'write a whole number from 1: --history 100');
-}
 
 export async function replayWithProgress(
   root: string,

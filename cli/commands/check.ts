@@ -9,6 +9,7 @@ import { type Paint, paintFor } from '../terminal/colour.js';
 import { counted, tellNotes } from '../terminal/messages.js';
 import { say, tell, writeJson } from '../terminal/output.js';
 
+// `doctor` reaches it through this file, which the build makes a part of its own.
 export { check };
 
 export interface CheckFlags extends CheckOptions {

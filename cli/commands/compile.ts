@@ -17,6 +17,7 @@ import { reportFailure } from '../failure.js';
 import { paintFor } from '../terminal/colour.js';
 import { counted, tellDiagnostics } from '../terminal/messages.js';
 import { say, tell, writeData, writeJson } from '../terminal/output.js';
+import { announceWatch } from '../watch.js';
 
 interface CompileFlags {
   check?: boolean;
@@ -45,10 +46,7 @@ async function emit(root: string, form: 'policy' | 'wat'): Promise<Exit> {
 }
 
 async function watch(root: string): Promise<Exit> {
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  tell(`watching ${BANK_DIRECTORY}; press Ctrl+C to stop`);
-  for await (const outcome of watchBank(root, stop.signal)) {
+  for await (const outcome of watchBank(root, announceWatch())) {
     if (isFault(outcome)) reportFailure(outcome);
     else reportWrite(outcome);
   }

@@ -10,7 +10,7 @@ import { writeAtomically } from '../../ledger/files.js';
 import { Fault } from '../../runtime/fault.js';
 import { Exit } from '../exit.js';
 import { counted, tellNotes } from '../terminal/messages.js';
-import { say, writeJson } from '../terminal/output.js';
+import { jsonText, say, writeJson } from '../terminal/output.js';
 
 interface EvidenceFlags {
   out?: string;
@@ -50,7 +50,7 @@ export function run(flags: EvidenceFlags, action: string, operand: string | unde
     if (out === '' || (existsSync(out) && realpathSync(out) === realpathSync(file))) {
       throw new Fault('usage', out ? `--out would overwrite ${file}` : '--out is empty', 'name a new file');
     }
-    writeAtomically(out, `${JSON.stringify(evidence, null, 2)}\n`);
+    writeAtomically(out, `${jsonText(evidence, 2)}\n`);
     say(harmless(`wrote ${out}: ${contents}, ${evidence.evidence_id}`));
   }
   tellNotes(notes);

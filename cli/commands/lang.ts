@@ -44,15 +44,8 @@ async function list(): Promise<Exit> {
     }),
   ];
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  for (const row of rows)
-    say(
-      harmless(
-        row
-          .map((cell, column) => cell.padEnd(width(column)))
-          .join('  ')
-          .trimEnd(),
-      ),
-    );
+  const aligned = (row: string[]): string => row.map((cell, column) => cell.padEnd(width(column))).join('  ');
+  for (const row of rows) say(harmless(aligned(row).trimEnd()));
   for (const { severity, message, remedy } of vendored.flatMap(({ problems }) => problems)) {
     tell(`${paintFor('stderr')(severity, severity)}: ${harmless(`${message}; ${remedy}`)}`);
   }

@@ -4,6 +4,7 @@ import { describeCitation } from '../../project/evidence.js';
 import { type CitingHit, scopeOf, type TaskScope } from '../../project/scope.js';
 import { Fault } from '../../runtime/fault.js';
 import { DEFAULT_TOP } from '../../runtime/recall/recall.js';
+import { countOf } from '../amounts.js';
 import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';
 import { paintFor } from '../terminal/colour.js';
@@ -22,7 +23,7 @@ export async function run(flags: ScopeFlags, words: string[]): Promise<Exit> {
   const isJson = flags.json || !process.stdout.isTTY;
   try {
     const started = performance.now();
-    const top = topOf(flags);
+    const top = countOf('--top', flags.top) ?? DEFAULT_TOP;
     const task = await taskOf(words);
     if (isJson) writeRecord('meta', { command: 'scope', protocolVersion: PROTOCOL_VERSION, top, task });
     // On a terminal each clause already shows its tests.
@@ -37,11 +38,6 @@ export async function run(flags: ScopeFlags, words: string[]): Promise<Exit> {
     reportFailure(error);
     return Exit.Fault;
   }
-}
-
-function topOf({ top = String(DEFAULT_TOP) }: ScopeFlags): number {
-  if (/^[1-9]\d{0,8}$/.test(top)) return Number(top);
-  throw new Fault('usage', `--top is "${top}"`, 'give a whole number, 1 or more');
 }
 
 async function taskOf(words: readonly string[]): Promise<string> {

@@ -1,18 +1,19 @@
-import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { runExamples } from '../../project/authoring/examples.js';
 import { readPolicy, selectClauses } from '../../project/authoring/policy.js';
 import { findProjectRoot } from '../../project/bank.js';
 import { vendoredGrammars } from '../../project/vendor/vendor.js';
 import { onBankChanges } from '../../project/watch.js';
 import { isFault } from '../../runtime/fault.js';
+import { countOf } from '../amounts.js';
 import { examplesText } from '../authoring/examples.js';
-import { commitCount, historyJson, historyText, replayWithProgress } from '../authoring/history.js';
+import { historyJson, historyText, replayWithProgress } from '../authoring/history.js';
 import { Exit } from '../exit.js';
 import { reportFailure } from '../failure.js';
 import { REPORT_FORMAT, withoutTrace } from '../report/json.js';
 import { paintFor } from '../terminal/colour.js';
 import { tellDiagnostics, tellNotes } from '../terminal/messages.js';
-import { say, tell, writeJson } from '../terminal/output.js';
+import { say, writeJson } from '../terminal/output.js';
+import { announceWatch } from '../watch.js';
 
 interface TestFlags {
   history?: string;
@@ -21,15 +22,12 @@ interface TestFlags {
 }
 
 export async function run(flags: TestFlags, selector: string | undefined): Promise<Exit> {
-  const commits = commitCount(flags.history);
+  const commits = countOf('--history', flags.history);
   const root = findProjectRoot();
   const once = (): Promise<Exit> => test(root, selector, commits, flags);
   if (!flags.watch) return once();
 
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  tell(`watching ${BANK_DIRECTORY}; press Ctrl+C to stop`);
-  for await (const outcome of onBankChanges(root, stop.signal, once)) {
+  for await (const outcome of onBankChanges(root, announceWatch(), once)) {
     if (isFault(outcome)) reportFailure(outcome, flags.json ? ['--json'] : []);
   }
   return Exit.Passed;

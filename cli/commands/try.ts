@@ -3,7 +3,8 @@ import { isReplayable } from '../../project/authoring/replay.js';
 import { findTrialRoot, judgeTrial, notesOnScope, prepareTrial, type Trial } from '../../project/authoring/trial.js';
 import type { Target } from '../../project/gate.js';
 import { Fault } from '../../runtime/fault.js';
-import { commitCount, historyJson, historyText, replayWithProgress } from '../authoring/history.js';
+import { countOf } from '../amounts.js';
+import { historyJson, historyText, replayWithProgress } from '../authoring/history.js';
 import { Exit } from '../exit.js';
 import { readPatchInput } from '../patch-input.js';
 import { jsonReport, REPORT_FORMAT } from '../report/json.js';
@@ -25,7 +26,7 @@ interface TryFlags extends SelectionFlags, TypedOptions {
 }
 
 export async function run(flags: TryFlags, lines: string[]): Promise<Exit> {
-  const commits = commitCount(flags.history);
+  const commits = countOf('--history', flags.history);
   const root = await findTrialRoot();
   const trial = await prepareTrial(root, { text: lines.join('\n'), options: flags }, flags.scope);
   tellDiagnostics(trial.warnings);

@@ -20,10 +20,10 @@ export async function run({ git }: { git?: string | boolean }): Promise<Exit> {
     });
     if (to === undefined) say(`reqbank ${from} is up to date`);
     else if (to === from) say(`reqbank ${to} is installed, as the source has it now`);
-    else
-      say(
-        `updated reqbank from ${from} to ${to}\nnext: read \`node ${CLI_PROGRAM} changelog\`, and commit these files`,
-      );
+    else {
+      say(`updated reqbank from ${from} to ${to}`);
+      say(`next: read \`node ${CLI_PROGRAM} changelog\`, and commit these files`);
+    }
     return Exit.Passed;
   } catch (error) {
     if (!isFault(error) || error.code === 'usage') throw error;

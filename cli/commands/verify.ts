@@ -1,29 +1,21 @@
-import { accessSync, constants, existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import { harmless } from '../../compiler/diagnostics/render.js';
 import type { TestCase } from '../../compiler/policy.js';
-import { accessFault, writeAtomically } from '../../ledger/files.js';
-import { type Notes, parseNotes } from '../../ledger/runs/notes.js';
-import { recordMarkdown } from '../../ledger/runs/record-markdown.js';
 import { type CommandRun, DEFAULT_TIMEOUT_MS, hasFailed, type TestRun, tailOf } from '../../ledger/runs/run.js';
 import { findProjectRoot } from '../../project/bank.js';
 import { type VerifyResult, verify } from '../../project/verify/verification.js';
-import { decodeFile } from '../../runtime/encoding.js';
-import { Fault } from '../../runtime/fault.js';
 import { timeoutMsOf } from '../amounts.js';
 import { Exit } from '../exit.js';
+import { type RecordFlags, readNotes, recordFiles, writeRecord } from '../record-files.js';
 import { paintFor } from '../terminal/colour.js';
 import { tellProgress } from '../terminal/commands.js';
 import { tellNotes } from '../terminal/messages.js';
 import { say, writeJson } from '../terminal/output.js';
 
-interface VerifyFlags {
+interface VerifyFlags extends RecordFlags {
   tc?: string[];
   turn?: string;
   all?: boolean;
   timeout?: string;
-  record?: string;
-  notes?: string;
   json?: boolean;
 }
 
@@ -52,10 +44,7 @@ export async function run(flags: VerifyFlags): Promise<Exit> {
   }
   if (commands.some(({ outcome }) => outcome === 'timed-out')) result.notes.push('--timeout SECONDS allows more time');
   tellNotes(result.notes);
-  if (files && result.record) {
-    writeAtomically(files.json, `${JSON.stringify(result.record, null, 2)}\n`);
-    writeAtomically(files.markdown, recordMarkdown(result.record));
-  }
+  if (files && result.record) writeRecord(files, result.record);
   const passed = !commands.some(hasFailed);
   if (flags.json) writeJson(jsonOf(result, passed));
   else {
@@ -63,47 +52,6 @@ export async function run(flags: VerifyFlags): Promise<Exit> {
     say(summaryOf(result.runs));
   }
   return passed ? Exit.Passed : Exit.Failed;
-}
-
-/** Checked before anything runs, since the run may take long. */
-function recordFiles({ record, notes }: VerifyFlags): { markdown: string; json: string } | undefined {
-  if (record === undefined && notes === undefined) return undefined;
-  if (!record) throw new Fault('usage', 'no file is named for the record', 'add `--record verification.md`');
-  const stem = record.replace(/\.(?:md|markdown|json)$/i, '');
-  const files = /\.json$/i.test(record)
-    ? { markdown: `${stem}.md`, json: record }
-    : { markdown: record, json: `${stem}.json` };
-  for (const file of Object.values(files)) {
-    if (notes !== undefined && resolve(file) === resolve(notes)) {
-      throw new Fault('usage', `the record would replace the notes in ${notes}`, 'give --record another name');
-    }
-    assertWritable(file);
-    // Only one of the two was named, and `--record package.md` must not cost anyone a package.json.
-    if (file !== record && existsSync(file) && !/\bev_[0-9a-f]{64}\b/.test(readFileSync(file, 'utf8'))) {
-      throw new Fault('usage', `the record would replace ${file}, which is not one`, 'give --record another name');
-    }
-  }
-  return files;
-}
-
-function assertWritable(file: string): void {
-  let folder = dirname(resolve(file));
-  while (!existsSync(folder)) folder = dirname(folder);
-  try {
-    if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) throw new Error('it is a folder');
-    if (!statSync(folder).isDirectory()) throw new Error(`${folder} is not a folder`);
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
-    throw accessFault('write', file, error);
-  }
-}
-
-function readNotes(file: string | undefined): Notes {
-  try {
-    return file === undefined ? {} : parseNotes(Buffer.from(decodeFile(readFileSync(file)).text).toString());
-  } catch (error) {
-    throw accessFault('read', String(file), error);
-  }
 }
 
 /** The output of a command that several test cases share is shown once. */

@@ -4,7 +4,9 @@ import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from '@
 import { Ajv } from '@modelcontextprotocol/server/validators/ajv';
 import type { ErrorObject } from 'ajv';
 import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
+import { harmless } from '../../compiler/diagnostics/render.js';
 import { type Fault, isFault } from '../../runtime/fault.js';
+import { inert, jsonText } from '../terminal/output.js';
 import type { Service, Tool } from './service.js';
 
 const SHOWN_ERRORS = 10;
@@ -23,9 +25,9 @@ export function serverFactory({ name, instructions, tools, meta }: Service): () 
     if (!fits(input)) return failure(`invalid arguments for ${tool.name}: ${fits.errors?.map(mistake).join('; ')}`);
     try {
       const result = await tool.call(input);
-      return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: { ...result } };
+      return { content: [{ type: 'text', text: jsonText(result) }], structuredContent: { ...result } };
     } catch (error) {
-      return failure(isFault(error) ? described(error) : `reqbank has a bug: ${error}`);
+      return isFault(error) ? failure(...described(error)) : failure(`reqbank has a bug: ${error}`);
     }
   }
 
@@ -45,13 +47,14 @@ export function describe({ name, description, inputSchema }: Tool): Omit<Tool, '
   return { name, description, inputSchema };
 }
 
-function described({ message, remedy, diagnostics = [] }: Fault & { diagnostics?: Diagnostic[] }): string {
+function described({ message, remedy, diagnostics = [] }: Fault & { diagnostics?: Diagnostic[] }): string[] {
   const errors = diagnostics.filter(({ severity }) => severity === 'error').slice(0, SHOWN_ERRORS);
-  return [`${message}; ${remedy}`, ...errors.map((each) => `${each.path}:${each.line}: ${each.message}`)].join('\n');
+  return [`${message}; ${remedy}`, ...errors.map((each) => `${each.path}:${each.line}: ${each.message}`)];
 }
 
-function failure(text: string): CallToolResult {
-  return { isError: true, content: [{ type: 'text', text }] };
+/** A client may show these lines in a terminal, and they quote paths and the bank. */
+function failure(...lines: string[]): CallToolResult {
+  return { isError: true, content: [{ type: 'text', text: inert(lines.map(harmless).join('\n')) }] };
 }
 
 function mistake({ keyword, params, instancePath, message }: ErrorObject): string {

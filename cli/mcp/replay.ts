@@ -1,9 +1,11 @@
 // Recorded exchanges as a Service.
 
+import { harmless } from '../../compiler/diagnostics/render.js';
 import type { Argument } from '../../ledger/evidence/documents.js';
 import { loadCapture, loadManifest } from '../../ledger/evidence/files.js';
 import { Replay } from '../../ledger/evidence/replay.js';
 import { isFault } from '../../runtime/fault.js';
+import { inert } from '../terminal/output.js';
 import { invalidRequest } from './refusal.js';
 import type { ClosedSchema, Service } from './service.js';
 
@@ -54,7 +56,7 @@ function opened<Document>(argument: string, load: () => Document): Document {
 function schemaOf(inputs: readonly Argument[]): ClosedSchema {
   const properties = inputs.map(({ name, description, in: place }) => [
     name,
-    { type: place === 'body' ? 'object' : 'string', description },
+    { type: place === 'body' ? 'object' : 'string', description: inert(harmless(description)) },
   ]);
   return {
     type: 'object',

@@ -2,7 +2,7 @@
 
 import { harmless } from '../../compiler/diagnostics/render.js';
 import { Exit } from '../exit.js';
-import { type Channel, tell, write } from '../terminal/output.js';
+import { type Channel, jsonText, tell, write } from '../terminal/output.js';
 import { listenOnHttp } from './http.js';
 import { Refusal } from './refusal.js';
 import type { Service } from './service.js';
@@ -42,7 +42,5 @@ async function run(service: Service, { http }: Settings): Promise<void> {
 }
 
 function writeLine(channel: Channel, document: object): void {
-  // Names come from files, so all but plain ASCII is escaped, and so is what a CI runner would obey.
-  const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  write(channel, `${JSON.stringify(document).replace(/[^ -~]|#(?=#)/g, asEscape)}\n`);
+  write(channel, `${jsonText(document)}\n`);
 }

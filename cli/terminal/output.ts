@@ -26,12 +26,17 @@ export function writeData(text: string): void {
 }
 
 export function writeJson(document: object, indent = 2): void {
+  writeData(`${jsonText(document, indent)}\n`);
+}
+
+/** JSON that holds nothing on which a terminal or a CI runner would act. */
+export function jsonText(document: object, indent = 0): string {
   const asEscape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   try {
-    writeData(`${JSON.stringify(document, null, indent).replace(ACTIVE_IN_JSON, asEscape)}\n`);
+    return JSON.stringify(document, null, indent).replace(ACTIVE_IN_JSON, asEscape);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new Fault('limit', 'the answer would be more than 512 MiB of JSON', 'ask for it as text');
+    throw new Fault('limit', 'the answer would be more than 512 MiB of JSON', 'ask for less at once, or for text');
   }
 }
 

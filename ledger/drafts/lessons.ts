@@ -1,7 +1,8 @@
 // What the log has to teach: which clauses keep being broken, and where agents work with none to guide them.
 
 import { posix } from 'node:path';
-import { isConflict, type LogEvent, listOf, turnsOf } from '../log-reader.js';
+import { listOf } from '../json.js';
+import { isConflict, type LogEvent, turnsOf } from '../log-reader.js';
 import { type Draft, someOf } from './card.js';
 import { type Language, WORDING } from './wording.js';
 

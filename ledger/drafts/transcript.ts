@@ -3,7 +3,7 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Fault } from '../../runtime/fault.js';
-import { fieldsOf, listOf } from '../log-reader.js';
+import { fieldsOf, listOf, parseJson } from '../json.js';
 
 export interface Transcript {
   /** In order. `line` is that of the record, from 1. */
@@ -71,10 +71,6 @@ function textsIn(content: unknown): string[] {
 }
 
 function parsed(text: string): object | undefined {
-  try {
-    const value: unknown = JSON.parse(text.trim());
-    return typeof value === 'object' && value !== null ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text.trim());
+  return typeof value === 'object' && value !== null ? value : undefined;
 }

@@ -1,6 +1,7 @@
 import { Fault } from '../../runtime/fault.js';
+import { fieldsOf } from '../json.js';
 import type { Capture } from './documents.js';
-import { type EntryReader, exchangeOf, fieldsOf } from './har.js';
+import { type EntryReader, exchangeOf } from './har.js';
 import { sealEvidence } from './identity.js';
 import { Redactor } from './redactor.js';
 

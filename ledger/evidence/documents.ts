@@ -77,3 +77,11 @@ export function isAnswered(record: Exchange): record is Answered {
 export function segmentsOf(path: string): string[] {
   return path.split('/').slice(1);
 }
+
+export function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -71,7 +71,9 @@ function whyNotJson(text: string, message: string): string {
 
 function readBytes(path: string): Buffer {
   try {
-    if (statSync(path).size <= LARGEST) return readFileSync(path);
+    // A pipe has no size until it is read.
+    const bytes = statSync(path).size <= LARGEST ? readFileSync(path) : undefined;
+    if (bytes && bytes.length <= LARGEST) return bytes;
   } catch (error) {
     throw new Fault('file-access', `could not read ${path}: ${(error as Error).message}`, 'check the path');
   }

@@ -1,6 +1,7 @@
 // Reads HAR entries as exporters really write them: any field may be missing, null or of another type.
 
 import { isUtf8 } from 'node:buffer';
+import { fieldsOf, listOf } from '../json.js';
 import type { Body, Exchange, Message } from './documents.js';
 import type { Redactor } from './redactor.js';
 import { isSecretParameter } from './secret-names.js';
@@ -13,16 +14,14 @@ export interface EntryReader {
 
 type Fields = Record<string, unknown>;
 
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
-}
-
 function textOf(value: unknown): string {
   return typeof value === 'string' ? value : '';
 }
 
 function pairsOf(list: unknown): [string, string][] {
-  return (Array.isArray(list) ? list : []).map(fieldsOf).map(({ name, value }) => [textOf(name), textOf(value)]);
+  return listOf(list)
+    .map(fieldsOf)
+    .map(({ name, value }) => [textOf(name), textOf(value)]);
 }
 
 /** Only what is named here is kept. Headers, cookies, timings and every `_` field never reach the capture. */

@@ -3,8 +3,8 @@
 import { createHash } from 'node:crypto';
 import { Fault } from '../../runtime/fault.js';
 
-export const EVIDENCE_FORMAT = 1;
-export const EVIDENCE_ID = /^ev_[0-9a-f]{64}$/;
+const EVIDENCE_FORMAT = 1;
+const EVIDENCE_ID = /^ev_[0-9a-f]{64}$/;
 /** Far beyond any document that reqbank writes, and far short of the call stack. */
 const DEEPEST = 200;
 

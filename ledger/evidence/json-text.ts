@@ -26,15 +26,6 @@ export function endOfValue(text: string, start: number): number {
   return text.length;
 }
 
-/** Undefined where the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Whether this valid JSON can be parsed and written again with no number changed, and within the call stack. */
 export function survivesParsing(json: string): boolean {
   const tokens = /["[\]{}]|\d[\d.eE+-]*/g;

@@ -1,6 +1,7 @@
 // Groups a capture's API exchanges into tools: one for each method and path template.
 
 import { Fault } from '../../runtime/fault.js';
+import { parseJson } from '../json.js';
 import {
   type Answered,
   type Argument,
@@ -9,12 +10,11 @@ import {
   isAnswered,
   type Manifest,
   type ManifestTool,
+  percentDecoded,
   type RecordedResponse,
   segmentsOf,
 } from './documents.js';
 import { sealEvidence } from './identity.js';
-import { parseJson } from './json-text.js';
-import { percentDecoded } from './redactor.js';
 import { OPTIONAL_RULES, printTemplate, type Rule, slug, type Template, templatesOf, VERSION } from './templates.js';
 
 export interface ManifestOptions {
@@ -33,6 +33,8 @@ interface Route {
 
 const WRITES = new Set(['POST', 'PUT', 'PATCH', 'DELETE']);
 const LONGEST_NAME = 60;
+/** Clients show an argument's name as it is. */
+const NOT_IN_A_NAME = /[\p{Cc}\p{Bidi_Control}\u2028\u2029#]/gu;
 // Descriptions are read into a model's context, so their lists are cut.
 const ORDINALS_SHOWN = 100;
 const VALUES_SHOWN = 5;
@@ -145,7 +147,8 @@ function argumentsOf({ method, template, records }: Route): Argument[] {
     }
   }
   for (const [key, values] of queries) {
-    const name = names.take(names.has(key) ? `query_${key}` : key);
+    const plain = key.replace(NOT_IN_A_NAME, '_');
+    const name = names.take(names.has(plain) ? `query_${plain}` : plain);
     inputs.push({ name, in: 'query', key, description: `Query parameter; ${seen(values)}` });
   }
   if (WRITES.has(method)) {

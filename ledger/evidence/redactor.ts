@@ -1,6 +1,8 @@
 // Takes credentials and masked fields out of text, and leaves every other character as it was.
 
-import { endOfString, endOfValue, parseJson } from './json-text.js';
+import { parseJson } from '../json.js';
+import { percentDecoded } from './documents.js';
+import { endOfString, endOfValue } from './json-text.js';
 import { isSecretField, isSecretParameter, plainName } from './secret-names.js';
 
 const REDACTED = '[redacted]';
@@ -192,13 +194,5 @@ class Edited {
 
   toString(): string {
     return this.done + this.text.slice(this.at);
-  }
-}
-
-export function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
   }
 }

@@ -1,19 +1,20 @@
 // Answers a tool call from the recorded exchanges. Nothing is fetched.
 
 import { Fault } from '../../runtime/fault.js';
+import { parseJson } from '../json.js';
 import {
   type Answered,
   type Argument,
   type Capture,
   isAnswered,
   type ManifestTool,
+  percentDecoded,
   type RecordedRequest,
   type RecordedResponse,
   segmentsOf,
 } from './documents.js';
-import { parseJson, survivesParsing } from './json-text.js';
+import { survivesParsing } from './json-text.js';
 import { isJsonReply } from './manifest.js';
-import { percentDecoded } from './redactor.js';
 
 const LONGEST_BODY = 256 * 1024;
 

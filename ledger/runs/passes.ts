@@ -16,14 +16,14 @@ export class Passes {
   ) {}
 
   has(commands: readonly string[]): boolean {
-    return existsSync(this.pathOf(commands));
+    return isFresh(this.pathOf(commands));
   }
 
   add(commands: readonly string[]): void {
     this.change((folder) => {
       makeCacheFolder(this.root, folder);
       for (const path of readdirSync(folder).map((name) => join(folder, name))) {
-        if (Date.now() - statSync(path).mtimeMs > KEPT_MILLISECONDS) rmSync(path, { force: true });
+        if (!isFresh(path)) rmSync(path, { force: true });
       }
       writeFileSync(this.pathOf(commands), '');
     });
@@ -45,4 +45,10 @@ export class Passes {
     const key = createHash('sha256').update(JSON.stringify([KEY_FORMAT, this.content, commands]));
     return cachePath(this.root, FOLDER, key.digest('hex'));
   }
+}
+
+function isFresh(path: string): boolean {
+  return (
+    existsSync(path) && Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) <= KEPT_MILLISECONDS
+  );
 }

@@ -45,31 +45,19 @@ function setup({ reqbank, setup: { platform, node, timeout_ms, refusal } }: Veri
 function tests({ test_cases, commands, failures }: VerificationRecord): string[] {
   if (test_cases.length === 0) return ['No test case was run.'];
   const results = test_cases.map(({ id, title, outcome }) => [code(id), prose(title), outcome.replace('-', ' ')]);
-  const columns = [
-    'Command',
-    'Outcome',
-    'Exit code',
-    'Pass/fail/skip',
-    'Cached',
-    'Elapsed',
-    'User',
-    'Sys',
-    'Peak bytes',
-  ];
+  return [table(['Test case', 'Title', 'Result'], results), ...commandList(commands), ...failures.flatMap(failure)];
+}
+
+function commandList(commands: readonly RecordedCommand[]): string[] {
+  if (commands.length === 0) return [];
+  const columns = ['Command', 'Outcome', 'Exit code', 'Pass/fail/skip', 'Cached'];
+  const measures = ['Elapsed', 'User', 'Sys', 'Peak bytes'];
+  // A table cannot hold a pipe unescaped, so it is not the exact text.
+  const exact = commands.map(({ command }) => command);
   return [
-    table(['Test case', 'Title', 'Result'], results),
-    ...(commands.length > 0 ? [table(columns, commands.map(commandRow))] : []),
-    // A table cannot hold a pipe unescaped, so it is not the exact text.
-    ...(commands.length > 0
-      ? [
-          'As they were given to the shell:',
-          fenced(
-            commands.map(({ command }) => command),
-            'sh',
-          ),
-        ]
-      : []),
-    ...failures.flatMap(failure),
+    table([...columns, ...measures], commands.map(commandRow)),
+    'As they were given to the shell:',
+    fenced(exact, 'sh'),
   ];
 }
 
@@ -140,7 +128,7 @@ function prose(text: string): string {
 }
 
 function oneLine(text: string): string {
-  return text.replace(/[^\P{Cc}\t]/gu, '\ufffd');
+  return text.replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, '\ufffd');
 }
 
 function ticksBeyond(text: string): string {

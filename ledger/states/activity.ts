@@ -2,7 +2,8 @@
 
 import type { Clause } from '../../compiler/policy.js';
 import type { Verdict } from '../../runtime/decision.js';
-import { isConflict, type LogEvent, listOf, turnsOf } from '../log-reader.js';
+import { listOf } from '../json.js';
+import { isConflict, type LogEvent, turnsOf } from '../log-reader.js';
 import { dayOf } from './status.js';
 
 /** The first that ever held is a clause's mark. */

@@ -5,7 +5,7 @@ import { clausesIn } from './links.js';
 import { DAY_MS } from './status.js';
 import { type TurnFigures, turnFigures } from './turns.js';
 
-export const BANK_REPORT_FORMAT = 1;
+const BANK_REPORT_FORMAT = 1;
 const RANKED = 10;
 /** A rule that fired once has only done its job. */
 const LEAST_NOISE = 2;

@@ -6,8 +6,8 @@ import { commandsDigest } from '../runs/entry.js';
 import { type Conflict, standingConflicts } from './conflicts.js';
 import { clausesIn, scopeOf, testsByClause, testsIn } from './links.js';
 
-export const STATUS_FORMAT = 1;
-export const DEFAULT_STALE_DAYS = 30;
+const STATUS_FORMAT = 1;
+const DEFAULT_STALE_DAYS = 30;
 export const DAY_MS = 24 * 3600 * 1000;
 /** The worst first. */
 export const STATES = ['violated', 'stale', 'unproven', 'verified'] as const;

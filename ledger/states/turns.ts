@@ -1,6 +1,7 @@
 // How recall and enforcement fared over agents' turns. The names are those that 0.x printed.
 
-import { fieldsOf, isConflict, type LogEvent, listOf, turnsOf } from '../log-reader.js';
+import { fieldsOf, listOf } from '../json.js';
+import { isConflict, type LogEvent, turnsOf } from '../log-reader.js';
 
 /** A rate is from 0 to 1, and `null` where there is nothing to divide by. */
 export interface TurnFigures {

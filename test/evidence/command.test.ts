@@ -1,6 +1,8 @@
-import { symlinkSync } from 'node:fs';
+import { constants } from 'node:buffer';
+import { symlinkSync, truncateSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { jsonText } from '../../cli/terminal/output.js';
 import { expectFault } from '../cli/support.js';
 import { Repository } from '../support/repository.js';
 import { captured, entry, har } from './support.js';
@@ -83,6 +85,20 @@ test.each([
   ['is already Evidence', JSON.stringify(CAPTURE), 'HAR'],
 ])('a file that %s is refused', (message, bytes, remedy) => {
   expectFault(folder({ 'a.har': bytes }).evidence('capture a.har'), `a.har ${message}`, remedy);
+});
+
+test('a file too large for one string is refused unread', () => {
+  const { repository, evidence } = folder();
+  // The file system stores none of the added bytes.
+  truncateSync(repository.path('a.har'), 500 * 2 ** 20 + 1);
+  for (const action of ['capture', 'manifest']) expectFault(evidence(`${action} a.har`), 'over 500 MiB', 'fewer');
+  const { status, stderr } = repository.reqbank(['serve', 'a.har', '--evidence', 'c.json']);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/"invalid_request".*over 500 MiB/)]);
+});
+
+test('an answer too large for one string is refused', () => {
+  const bodies = Array(constants.MAX_STRING_LENGTH >> 23).fill('x'.repeat(2 ** 23 + 2 ** 18));
+  expect(() => jsonText({ bodies })).toThrow('more than 512 MiB of JSON');
 });
 
 test.each([

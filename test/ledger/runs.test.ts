@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { countsIn } from '../../ledger/runs/counts.js';
 import { METERS } from '../../ledger/runs/meter.js';
 import { parseNotes } from '../../ledger/runs/notes.js';
+import { Passes } from '../../ledger/runs/passes.js';
 import { runTests } from '../../ledger/runs/run.js';
 import { KEPT_OUTPUT_BYTES } from '../../ledger/runs/shell.js';
 import { CLI } from '../cli/support.js';
@@ -129,4 +130,13 @@ test('notes are sorted into sections, and none is lost', () => {
     independent_review: 'Fine\n### Tests\n```\n# Setup\n```\n### Odd\nMore',
     scope: '无',
   });
+});
+
+test('a pass is remembered for 14 days, even if no other comes', () => {
+  const passes = new Passes(folder().root, 'content');
+  passes.add(['true']);
+  const now = Date.now();
+  onTestFinished(() => void vi.useRealTimers());
+  const isKeptAfter = (days) => vi.setSystemTime(now + days * 24 * 3600 * 1000) && passes.has(['true']);
+  expect([13, 15].map(isKeptAfter)).toEqual([true, false]);
 });

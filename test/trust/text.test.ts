@@ -1,10 +1,13 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { COMMANDS } from '../../cli/commands/catalogue.js';
+import { COMMANDS } from '../../cli/catalogue/catalogue.js';
 import { reportFailure } from '../../cli/failure.js';
 import { findSite, install } from '../../cli/install/install.js';
 import { runProgram } from '../../cli/program.js';
-import { CALL, compiledBank, expectFault } from '../cli/support.js';
+import { CALL, CLI, compiledBank, expectFault } from '../cli/support.js';
+import { entry, har } from '../evidence/support.js';
 import { BANK, Project } from '../hooks/support.js';
 import { bankFiles } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
@@ -52,6 +55,13 @@ function commandLine(repository) {
   };
 }
 
+function expectInert(output) {
+  expect.soft(output).not.toMatch(ACTIVE);
+  expect.soft(output).not.toMatch(/has a bug|--help/);
+  // It is shown to have met the odd text.
+  expect.soft(output).toMatch(/touch/);
+}
+
 posix('no command lets a bank, a path or a file act on a terminal, a runner, a page or a shell', async () => {
   const repository = new Repository().write({ ...oddBank(), 'AGENTS.md': `- Never use \`eval\` ${ODD}.\n` });
   const reqbank = commandLine(repository);
@@ -85,11 +95,8 @@ posix('no command lets a bank, a path or a file act on a terminal, a runner, a p
     ['diff'],
   ]) {
     const output = await reqbank(...args);
-    const label = JSON.stringify([args, output]);
-    expect.soft(output, label).not.toMatch(ACTIVE);
-    expect.soft(output, label).not.toMatch(/has a bug|--help/);
-    // Each is shown to have met the odd text.
-    if (args[0] !== 'report') expect.soft(output, label).toMatch(/touch/);
+    if (args[0] === 'report') expect.soft(output).not.toMatch(ACTIVE);
+    else expectInert(output);
     for (const [, line] of output.matchAll(/`(reqbank [^`]*)`/g)) suggested.add(line);
   }
 
@@ -102,6 +109,115 @@ posix('no command lets a bank, a path or a file act on a terminal, a runner, a p
     expect.soft(repository.run('sh', ['-c', `reqbank() { :; }; ${line}`]), line).toMatchObject({ status: 0 });
   }
   expect(existsSync(repository.path('ran'))).toBe(false);
+});
+
+posix('nor do a log, a transcript, a grammar list or a hook that fails', async () => {
+  const finding = { clause: `${MODULE}:REQ-001`, kind: 'forbid-call', verdict: 'block', path: PATH };
+  const edits = ['1', '2'].map((turn_id) => ({ format: 1, event: 'PostToolUse', turn_id, findings: [finding] }));
+  const pin = { sha256: '0'.repeat(64), storedSha256: '0'.repeat(64), from: `${ODD}\n::error::` };
+  const hook = { type: 'command', command: 'node .harness/hook.cjs claude finalize' };
+  const repository = new Repository().write({
+    ...oddBank(),
+    [`${BANK}/learning-log.jsonl`]: edits.map((line) => JSON.stringify(line)).join('\n'),
+    [`${BANK}/vendor-lang/lang-map.json`]: '{ ".kt": "kotlin" }',
+    [`${BANK}/vendor-lang/lang-lock.json`]: JSON.stringify({ format: 1, grammars: { kotlin: pin } }),
+    [PATH]: JSON.stringify({ type: 'user', message: { content: `Never call \`legacy\` ${ODD} again.` } }),
+    '.claude/settings.json': JSON.stringify({ hooks: { Stop: [{ hooks: [hook] }] } }),
+    '.harness/VERSION': REQBANK_VERSION,
+    '.harness/hook.cjs': `console.error(${JSON.stringify(`${ODD}\n::error::`)})`,
+  });
+  const reqbank = commandLine(repository);
+  for (const isTTY of [false, true]) {
+    const { stdout } = process;
+    const was = stdout.isTTY;
+    stdout.isTTY = isTTY;
+    const output = await reqbank('reflect', '--transcript', PATH);
+    stdout.isTTY = was;
+    expect(output).toMatch(/conflict[\s\S]*correction/);
+    expectInert(output);
+  }
+  const [inbox] = readdirSync(repository.path(`${BANK}/inbox`));
+  expect(repository.read(`${BANK}/inbox/${inbox}`)).not.toMatch(/[^\P{Cc}\n]|\p{Bidi_Control}|^\s*::error::/mu);
+
+  for (const args of [
+    ['reflect', '--transcript', `${PATH}.missing`],
+    ['pack', 'add', 'git-safety', '--as', MODULE],
+    ['pack', 'add', 'touch\x1b[2J\u202e\n##[group]'],
+    ['lang', 'list'],
+    ['lang', 'add', 'kotlin', '--from', `${PATH}.wasm`],
+    ['lang', 'remove', `${ODD}\n::error::`],
+    ['doctor', '--json'],
+  ]) {
+    expectInert(await reqbank(...args));
+  }
+  const doctored = await reqbank('doctor');
+  expect(doctored).toMatch(/Stop did not block.*touch/);
+  expectInert(doctored);
+});
+
+/** What a client would show of a server: its tools, and the text of each call's result. */
+async function shownByClient(repository, args, calls) {
+  const { root: cwd, env } = repository;
+  const client = new Client({ name: 'test', version: '1' });
+  onTestFinished(() => client.close());
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, ...args], cwd, env }));
+  const { tools } = await client.listTools();
+  const words = tools.flatMap(({ name, description, inputSchema: { properties } }) => [
+    `${name} ${description}`,
+    ...Object.entries(properties).map(([argument, schema]) => `${argument} ${schema.description}`),
+  ]);
+  const results: string[] = [];
+  for (const [name, input] of calls) {
+    const { content } = await client.callTool({ name: name ?? tools[0].name, arguments: input });
+    results.push(content[0].text);
+  }
+  return { listing: words.join('\n'), results };
+}
+
+posix("the bank's tools answer in text that holds no escape", async () => {
+  const { results } = await shownByClient(
+    new Repository().write(oddBank()),
+    ['serve'],
+    [
+      ['scope', { task: 'Clause text recalled/b.js' }],
+      ['judge', { path: PATH, content: CODE }],
+      ['judge', { patch: `--- /dev/null\n+++ b/a.js\n@@ -0,0 +1 @@\n+old("${ODD}");\n` }],
+      ['judge', { path: PATH, old_string: ODD, new_string: '' }],
+      ['explain', { subject: `${MODULE}:REQ-001` }],
+      ['status', { scope: `${ODD}\n::error::` }],
+      ['status', { [ODD]: 1 }],
+    ],
+  );
+  for (const result of results) expectInert(result);
+});
+
+posix('a HAR stays text in its Evidence, in messages and when it is replayed', async () => {
+  const odd = `${ODD}\n::error::`;
+  const escaped = encodeURIComponent(odd);
+  const exchange = entry(
+    `GET /api/${escaped}?${escaped}=${escaped}`,
+    { odd },
+    { content: { mimeType: `a/json;${odd}` } },
+  );
+  const repository = new Repository({ init: false }).write(PATH, JSON.stringify(har([exchange])));
+  const reqbank = commandLine(repository);
+  for (const args of [
+    ['evidence', 'capture', PATH, '--mask', `x${odd}`],
+    ['evidence', 'capture', PATH, '--out', `${PATH}.json`],
+    ['evidence', 'manifest', `${PATH}.json`],
+    ['evidence', 'manifest', `${PATH}.json`, '--origin', odd],
+    ['evidence', 'manifest', PATH],
+    ['serve', PATH, '--evidence', PATH],
+  ]) {
+    expectInert(await reqbank(...args));
+  }
+  await reqbank('evidence', 'manifest', `${PATH}.json`, '--out', 'm.json');
+  for (const path of [`${PATH}.json`, 'm.json']) expectInert(repository.read(path));
+
+  const served = await shownByClient(repository, ['serve', 'm.json', '--evidence', `${PATH}.json`], [[undefined, {}]]);
+  expectInert(served.listing);
+  expectInert(served.results[0]);
+  expect(JSON.parse(served.results[0]).body).toEqual({ odd });
 });
 
 posix("a hook's words hold no escape, since the client shows them in a terminal", async () => {

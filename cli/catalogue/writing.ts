@@ -1,10 +1,5 @@
 import type { CommandRow, FlagRow } from '../program.js';
-
-const JSON_FLAG: FlagRow = { syntax: '--json', help: 'print JSON' };
-const HISTORY: FlagRow = {
-  syntax: '--history <count>',
-  help: 'replay this many commits, and show which would be stopped',
-};
+import { FAIL_ON, HISTORY, JSON_FLAG, JSON_LINES, PATCH, SELECTION } from './flags.js';
 
 /** An assertion's options, as flags. */
 const OPTION_FLAGS: FlagRow[] = [
@@ -24,39 +19,7 @@ const OPTION_FLAGS: FlagRow[] = [
   { syntax: '--message <text>', help: 'what to do instead' },
 ];
 
-export const AUTHORING_COMMANDS: CommandRow[] = [
-  {
-    name: 'test',
-    summary: "run the bank's examples, each against its own clause",
-    operands: { '[scope[:id]]': 'only this scope, or this clause' },
-    flags: [HISTORY, { syntax: '--watch', help: 'run again whenever the bank changes' }, JSON_FLAG],
-    load: async () => (await import('./authoring.js')).test,
-  },
-  {
-    name: 'try',
-    summary: 'judge a change by one assertion that is not in the bank',
-    operands: { '<assertion...>': "'kind | pattern', then any lines of 'option: value'" },
-    flags: [
-      { syntax: '--staged', help: "judge git's index" },
-      { syntax: '--base <ref>', help: 'judge everything since the work left this branch or commit' },
-      { syntax: '--all', help: 'judge every tracked file as new', conflicts: ['base'] },
-      { syntax: '--diff <file>', help: 'judge a patch; - is standard input', conflicts: ['staged', 'base', 'all'] },
-      { syntax: '--command <line>', help: 'judge a shell line', conflicts: ['staged', 'base', 'all', 'diff'] },
-      { ...HISTORY, conflicts: ['staged', 'base', 'all', 'diff', 'command'] },
-      { syntax: '--scope <name>', help: 'take @module and test cases from this scope of the bank' },
-      { syntax: '--fail-on <verdict>', help: 'the mildest verdict that fails', choices: ['warn', 'review', 'block'] },
-      JSON_FLAG,
-      ...OPTION_FLAGS,
-    ],
-    load: async () => (await import('./authoring.js')).trial,
-  },
-  {
-    name: 'explain',
-    summary: 'show the rules that cover a file, or all about one clause',
-    operands: { '<subject>': 'a path, or a clause such as billing:REQ-001' },
-    flags: [JSON_FLAG],
-    load: async () => (await import('./authoring.js')).explain,
-  },
+export const WRITING: CommandRow[] = [
   {
     name: 'new',
     summary: 'start a module in the bank',
@@ -66,7 +29,7 @@ export const AUTHORING_COMMANDS: CommandRow[] = [
       { syntax: '--tags <tags>', help: "the paths' tags; by default, its name", repeats: true },
       { syntax: '--summary <text>', help: 'what it covers, for the root index' },
     ],
-    load: async () => (await import('./authoring.js')).newModule,
+    load: async () => (await import('../commands/authoring.js')).newModule,
   },
   {
     name: 'add',
@@ -91,20 +54,67 @@ export const AUTHORING_COMMANDS: CommandRow[] = [
       },
       ...OPTION_FLAGS,
     ],
-    load: async () => (await import('./authoring.js')).add,
-  },
-  {
-    name: 'confirm',
-    summary: 'mark a clause as confirmed by a person',
-    operands: { '<clause>': 'such as billing:REQ-001' },
-    flags: [{ syntax: '--activate', help: 'make a draft active too' }],
-    load: async () => (await import('./authoring.js')).confirm,
+    load: async () => (await import('../commands/authoring.js')).add,
   },
   {
     name: 'pack',
     summary: 'list ready-made rules, or copy them into the bank',
     operands: { '<action>': 'list or add', '[packs...]': 'the packs to add' },
     flags: [{ syntax: '--as <module>', help: "add: the module's name; by default, the pack's" }, JSON_FLAG],
-    load: async () => (await import('./authoring.js')).pack,
+    load: async () => (await import('../commands/authoring.js')).pack,
+  },
+  {
+    name: 'try',
+    summary: 'judge a change by one assertion that is not in the bank',
+    operands: { '<assertion...>': "'kind | pattern', then any lines of 'option: value'" },
+    flags: [
+      ...SELECTION,
+      PATCH,
+      { syntax: '--command <line>', help: 'judge a shell line', conflicts: ['staged', 'base', 'all', 'diff'] },
+      { ...HISTORY, conflicts: ['staged', 'base', 'all', 'diff', 'command'] },
+      { syntax: '--scope <name>', help: 'take @module and test cases from this scope of the bank' },
+      FAIL_ON,
+      JSON_FLAG,
+      ...OPTION_FLAGS,
+    ],
+    load: async () => (await import('../commands/authoring.js')).trial,
+  },
+  {
+    name: 'confirm',
+    summary: 'mark a clause as confirmed by a person',
+    operands: { '<clause>': 'such as billing:REQ-001' },
+    flags: [{ syntax: '--activate', help: 'make a draft active too' }],
+    load: async () => (await import('../commands/authoring.js')).confirm,
+  },
+  {
+    name: 'diff',
+    summary: 'say what a change to the bank adds, tightens and weakens',
+    operands: { '[ref]': 'the branch or commit that the work left; HEAD by default' },
+    flags: [JSON_FLAG],
+    load: () => import('../commands/diff.js'),
+  },
+  {
+    name: 'waive',
+    summary: "accept one clause's findings in one file",
+    operands: { '<clause>': 'such as billing:REQ-001', '<path>': 'the file, which may have been deleted' },
+    flags: [{ syntax: '--reason <text>', help: 'why; it is kept in the baseline', required: true }, ...SELECTION],
+    load: () => import('../commands/waive.js'),
+  },
+  {
+    name: 'mine',
+    summary: 'draft clauses from instruction files, fix commits, TODOs and hotspots',
+    flags: [{ syntax: '--limit <count>', help: 'the most drafts to give; 20 by default' }, JSON_LINES],
+    load: async () => (await import('../commands/drafting.js')).mine,
+  },
+  {
+    name: 'reflect',
+    summary: "draft from repeated conflicts, uncovered paths and the user's corrections",
+    flags: [
+      { syntax: '--transcript <file>', help: 'a transcript of Claude Code, Codex or Gemini CLI', repeats: true },
+      { syntax: '--min-conflicts <count>', help: 'how often a clause must have been broken; 2 by default' },
+      { syntax: '--min-paths <count>', help: 'how often an uncovered folder must have been edited; 3 by default' },
+      { syntax: '--json', help: 'print JSON, as when the output is not a terminal' },
+    ],
+    load: async () => (await import('../commands/drafting.js')).reflect,
   },
 ];
