@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { COMMANDS } from '../cli/catalogue/catalogue.js';
 import { KIND_NAMES } from '../compiler/kinds.js';
 import { runExamples } from '../project/authoring/examples.js';
 import { clausesOf } from '../project/authoring/policy.js';
@@ -36,4 +37,17 @@ test('every link between the pages leads somewhere, and the README lists every p
   );
   expect(broken).toEqual([]);
   expect(pages.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
+});
+
+test('the command reference names every command, and every variable of ours', () => {
+  const folders = ['cli', 'hooks', 'project', 'ledger'];
+  const paths = folders.flatMap((folder) =>
+    readdirSync(new URL(folder, ROOT), { recursive: true }).map((name) => `${folder}/${name}`),
+  );
+  const variables = paths
+    .filter((path) => path.endsWith('.ts'))
+    .flatMap((path) => read(path).match(/\bHARNESS_[A-Z_]+/g) ?? []);
+  const commands = COMMANDS.filter(({ heading }) => heading).map(({ name }) => name);
+  const page = read('docs/commands.md');
+  expect([...commands, ...variables].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

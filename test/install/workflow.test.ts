@@ -21,7 +21,9 @@ async function installed(prefix = '', bundle = undefined) {
 function runJob(repository, name, { ref = 'main', event = 'push', prefix = '', steps, ...values }) {
   const cwd = mkdtempSync(join(repository.home, 'runner '));
   const git = (...args) => expect(repository.run('git', args, { cwd }).status).toBe(0);
-  git('clone', '--quiet', '--no-local', '--branch', event === 'push' ? ref : 'main', repository.root, '.');
+  // Linking the objects is quicker, but would bring the tip that a force push has lost.
+  const how = event === 'push' ? ['--no-local', '--branch', ref] : ['--branch', 'main'];
+  git('clone', '--quiet', ...how, repository.root, '.');
   if (event !== 'push') git('merge', '--quiet', '--no-ff', `origin/${ref}`);
   const given = { APPROVED: 'false', QUEUE_BASE: '', BEFORE: ZERO, DEFAULT_BRANCH: 'main', ...values };
   const runner = { GITHUB_EVENT_NAME: event, GITHUB_REF: `refs/heads/${ref}`, GITHUB_BASE_REF: 'main' };
@@ -74,6 +76,8 @@ describe('a pull request', () => {
     const upgrade = branch(repository, 'upgrade', emptied);
     expect(gate(repository, upgrade)).toEqual(failsFor('.harness/'));
     expect(gate(repository, { ...upgrade, APPROVED: 'true' })).toEqual(passes);
+    const grammar = branch(repository, 'grammar', { [`${BANK}/vendor-lang/lang-map.json`]: '{}' });
+    expect(gate(repository, grammar)).toEqual(failsFor('vendor-lang/'));
   });
 
   test('that replaces 0.x is judged by its own copy', async () => {
