@@ -16,7 +16,10 @@ export function tooManyFindings(count: number): Fault {
 export function limitFault(cause: Refusal, path: string): Fault {
   const limits: Record<Refusal, [problem: string, remedy: string]> = {
     [Refusal.None]: ['the change needs more memory than a judgement may use', SPLIT],
-    [Refusal.TooManyMatches]: [`one rule matches more than ${MAX_MATCHES} times in ${path}`, EXCEPT],
+    [Refusal.TooManyMatches]: [
+      `the rules match more than ${MAX_MATCHES} times in ${path}`,
+      'leave the file out of their scope with `except:`',
+    ],
     [Refusal.TooManyMoves]: [`too many functions were rewritten to tell where those of ${path} went`, SPLIT],
     [Refusal.TooLargeToParse]: [
       `${path} is too large to parse, and a \`within\` or forbid-syntax rule needs that`,

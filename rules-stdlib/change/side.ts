@@ -14,6 +14,8 @@ export class Side {
   /** Whether any kind looks at its content. */
   readonly isSearched: bool;
   hits: Hits | null = null;
+  /** By all rules together. Each costs the host some hundred bytes, and it cannot recover from running out. */
+  placesAsked: i32 = 0;
   reading: ReadingCode = ReadingCode.Text;
   /** The keys of the owners that the host has named on this side. */
   ownerKeys: Set<u64> | null = null;

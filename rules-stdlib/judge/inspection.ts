@@ -5,7 +5,7 @@ import { Query, readFacts, writeSubject } from '../change/facts';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
 import { kindOf } from '../kinds/catalogue';
-import { Header, ReadingCode, Refusal, RuleFlag, RuleRow, TopicCode } from '../layout';
+import { Header, MAX_MATCHES, ReadingCode, Refusal, RuleFlag, RuleRow, TopicCode } from '../layout';
 import { refuse } from '../refusal';
 import { Rule } from '../rule';
 import { findAtoms, Hits } from '../search/automaton';
@@ -112,7 +112,11 @@ function withoutQuotes(line: Slice): Slice {
 
 function ask(tally: Tally, side: Side): Query[] | null {
   const kind = kindOf(tally.rule);
-  return side.isSearched && kind.covers(tally.rule, side) ? kind.ask(tally, side) : null;
+  if (!side.isSearched || !kind.covers(tally.rule, side)) return null;
+  const queries = kind.ask(tally, side);
+  for (let at = 0; at < queries.length; at++) side.placesAsked += queries[at].spans.length;
+  if (side.placesAsked > MAX_MATCHES) refuse(Refusal.TooManyMatches, side.path);
+  return queries;
 }
 
 function isAsked(query: Query): bool {

@@ -25,7 +25,8 @@ const condition = (operands: number, operator: string) => ({
 const flipped = (operands: number) => [{ before: condition(operands, ' && '), after: condition(operands, ' || ') }];
 
 test.each([
-  ['matches more than 1000000 times in a.txt', () => [added('a.txt', '~'.repeat(1_000_001))]],
+  ['match more than 1000000 times in a.txt', () => [added('a.txt', '~'.repeat(1_000_001))]],
+  ['match more than 1000000 times in b.txt', () => [added('b.txt', '~guard'.repeat(500_001))]],
   ['a.js is too large to parse', () => [added('a.js', `legacy();${' '.repeat(1 << 20)}`)]],
   ['more than 12 operands was rearranged in a.js', () => flipped(13)],
   ['a.js takes too long to match', () => [added('a.js', `f(${'a, '.repeat(400)}never, 2);`)]],
