@@ -109,8 +109,8 @@ export interface Site {
   owner: number;
   /**
    * The nearest statement, never reaching outside the owner's body (or the parameter list or decorator that holds
-   * the site), and only the header of an `if` or a loop when the site is in that header. In a comment, the comment.
-   * For a directive, the statement that it covers. Without a grammar, the line.
+   * the site), and only the header of an `if` or a loop when the site is in that header. In a comment, the comment
+   * with the statement that it is about. For a directive, the statement that it covers. Without a grammar, the line.
    */
   statement: Span;
   /** What the first byte of the span is part of. */

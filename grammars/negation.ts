@@ -9,7 +9,7 @@ export interface Negation {
 
 const NONE: Negation = { odd: false };
 const UNARY = new Set(['unary_expression', 'not_operator']);
-const BINARY = new Set(['binary_expression', 'boolean_operator', 'comparison_operator']);
+export const BINARY = new Set(['binary_expression', 'boolean_operator', 'comparison_operator']);
 const EQUAL = new Set(['==', '===', 'is']);
 const UNEQUAL = new Set(['!=', '!==', 'isnot']);
 const TRUE = new Set(['true', 'True', 'Boolean.TRUE']);

@@ -1,9 +1,10 @@
 import type { Owner, Span } from './facts.js';
 import { consult, type Language } from './language.js';
-import { abridged, stringValue } from './literals.js';
+import { abridged } from './literals.js';
 import { COMMENT_TYPES, countBefore, inherited, type Node } from './node.js';
+import { assignedName, functionName, itemName, type Naming } from './owner-names.js';
 import type { ParsedFile } from './parsed-file.js';
-import { pathOf, segmentOf, unwrapped, wrapped } from './paths.js';
+import { unwrapped } from './paths.js';
 import { fileOwner } from './text.js';
 
 /** The classes round a node: the nearest one's name, and all of them as the start of a key. */
@@ -12,24 +13,10 @@ interface Qualification {
   keyPrefix: string;
 }
 
-interface Naming {
-  name: string;
-  /** What the name is a member of, where the code says so on the spot. */
-  receiver?: string;
-  key: string;
-  /** The assignment that names a function, which the function then owns. */
-  holder?: Node;
-}
-
 interface Owning {
   node: Node;
   owner: Owner;
 }
-
-const IMPLIED_RECEIVERS = new Set(['', 'this', 'self', 'prototype']);
-
-/** How far into a call's arguments to look for the strings that name a callback. */
-const MOST_LABELS = 16;
 
 /** Which function each place belongs to, and the list of owners that an answer refers to. */
 export class Owners {
@@ -44,7 +31,7 @@ export class Owners {
 
   private readonly qualification = inherited<Qualification>({ keyPrefix: '' }, (node, outer) => {
     const qualifier = consult(this.language.classes, node);
-    const name = qualifier && (qualifier.name ?? this.assignedName(node)?.name);
+    const name = qualifier && (qualifier.name ?? assignedName(this.language, node)?.name);
     if (!name) return outer;
     const keyPrefix = abridged(`${outer.keyPrefix}${qualifier.key ?? name}.`);
     return { name: qualifier.keyOnly ? outer.name : name, keyPrefix };
@@ -136,8 +123,10 @@ export class Owners {
   private describe(node: Node | undefined): Owning | undefined {
     if (!node) return undefined;
     if (!this.described.has(node)) {
-      const { functions, items } = this.language;
-      const naming = functions.has(node.type) ? this.functionName(node) : items.has(node.type) && this.itemName(node);
+      const { language } = this;
+      const naming = language.functions.has(node.type)
+        ? functionName(language, node)
+        : language.items.has(node.type) && itemName(language, node);
       this.described.set(node, naming ? { node, owner: this.ownerFor(node, naming) } : undefined);
     }
     return this.described.get(node);
@@ -153,63 +142,6 @@ export class Owners {
       span: { start: this.firstDecorator(holder).start, end: holder.end },
       body: this.bodyOf(node),
     };
-  }
-
-  private functionName(node: Node): Naming | undefined {
-    const assigned = this.assignedName(node);
-    if (assigned) return assigned;
-    const route = this.callbackName(node);
-    const written = node.field('name');
-    if (!written) return route ? { name: route, key: route } : undefined;
-    const name = this.spell(written);
-    const { receiver, suffix = '' } = consult(this.language.signatures, node) ?? {};
-    return { name, receiver, key: route ?? `${receiver ? `${receiver}.` : ''}${name}${suffix}` };
-  }
-
-  private itemName(node: Node): Naming | undefined {
-    const qualifier = consult(this.language.classes, node);
-    const written = (node.field('declarator') ?? node).field('name') ?? node.field('property');
-    const name = qualifier?.name ?? (written ? this.spell(written) : this.assignedName(node)?.name);
-    return name ? { name, key: qualifier?.key ?? name } : undefined;
-  }
-
-  private spell(name: Node): string {
-    if (name.type !== 'computed_property_name') return segmentOf(this.language, name);
-    return name.text.replace(/\s+/g, '').replaceAll('"', "'");
-  }
-
-  private assignedName(node: Node): Naming | undefined {
-    const value = wrapped(this.language, node, ({ type }) => type in this.language.assignments);
-    // In `a, b = f, g` a list stands between the value and its assignment.
-    for (const holder of [value.parent, value.parent?.parent]) {
-      const target = consult(this.language.assignments, holder)?.find((pair) => pair.value === value)?.target;
-      if (!target) continue;
-      const isKey = this.language.strings.has(target.type) || this.language.numbers.has(target.type);
-      const segments =
-        isKey || target.type === 'computed_property_name'
-          ? [this.spell(target)]
-          : pathOf(this.language, target).segments;
-      const name = segments.pop();
-      const receivers = segments.filter((segment) => !IMPLIED_RECEIVERS.has(segment));
-      return name ? { name, receiver: receivers.at(-1), key: [...receivers, name].join('.'), holder } : undefined;
-    }
-    return undefined;
-  }
-
-  /** `app.post('/refund')`, for a function passed after a string. */
-  private callbackName(node: Node): string | undefined {
-    const value = wrapped(this.language, node);
-    const argument = value.parent?.type === 'keyword_argument' ? value.parent : value;
-    const list = argument.parent;
-    const call = consult(this.language.calls, list?.parent);
-    if (!list || call?.arguments !== list) return undefined;
-    const labels = list.parts
-      .slice(0, Math.min(countBefore(list.parts, argument.start), MOST_LABELS))
-      .map((part) => unwrapped(this.language, (part.type === 'keyword_argument' && part.field('value')) || part))
-      .filter((part) => this.language.strings.has(part.type))
-      .map((label) => `'${stringValue(label)}'`);
-    if (labels.length === 0) return undefined;
-    return `${pathOf(this.language, call.callee, call.receiver).segments.join('.')}(${labels.join(', ')})`;
   }
 
   private firstDecorator(node: Node): Node {

@@ -77,7 +77,7 @@ export class ParsedFile {
     const site: Site = {
       span,
       owner: this.owners.indexFor(node),
-      statement: comment?.span ?? this.statements.spanAround(node, span),
+      statement: comment ? this.statements.spanWith(comment) : this.statements.spanAround(node, span),
       sort: this.sortOf(node),
     };
     if (this.damage.mayMislead(node)) site.unsure = true;

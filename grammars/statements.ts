@@ -1,3 +1,4 @@
+import { subjectOf } from './comments.js';
 import type { Span } from './facts.js';
 import type { Language } from './language.js';
 import { type Node, nearest } from './node.js';
@@ -5,6 +6,8 @@ import type { ParsedFile } from './parsed-file.js';
 
 const BODY_FIELDS = ['body', 'consequence', 'alternative'];
 const STATEMENT_TYPE = /_(?:statement|declaration|definition|item)$/;
+/** Each of a thousand comments above one statement would otherwise be compared with all those below it. */
+const COMMENT_REACH = 2048;
 
 /** The statement round each place. Where the parser gave up, that is an error node. */
 export class Statements {
@@ -36,6 +39,18 @@ export class Statements {
     if (!body || body.contains(node.start) || node === statement) return statement.span;
     if (node.start < body.start) return { start: statement.start, end: body.previous?.end ?? body.start };
     return { start: body.next?.start ?? body.end, end: statement.end };
+  }
+
+  /**
+   * A comment with the statement that it is about, since every `// @ts-ignore` reads the same. One that stands alone
+   * outside any function is about a whole declaration or the file, which may change as it moves.
+   */
+  spanWith(comment: Node): Span {
+    const subject = subjectOf(this.file, comment);
+    if (!subject || !(subject.isTrailed || this.file.owners.nodeOwning(comment))) return comment.span;
+    const { start, end } = this.spanAround(subject.token, subject.token.span);
+    const both = { start: Math.min(start, comment.start), end: subject.isTrailed ? comment.end : end };
+    return both.end - both.start > COMMENT_REACH ? comment.span : both;
   }
 
   /** An error in the statement itself. One in the body under it does not count. */

@@ -8,7 +8,7 @@ import { Source } from '../source.js';
 import type { Contexts } from './contexts.js';
 import { essenceOf, shapeOf } from './shape.js';
 
-export const MOST_PATTERN_NODES = 200;
+const MOST_PATTERN_NODES = 200;
 const LONGEST_PATTERN = 4096;
 /** How much text may be parsed in the search for a reading. */
 const MOST_PARSED = 200_000;

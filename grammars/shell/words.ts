@@ -18,7 +18,7 @@ const ENDS_WORD = /[ \t\r\n;&|<>()]/;
 const C_ESCAPE = /\\(?:x([\da-f]{1,2})|u([\da-f]{1,4})|([0-7]{1,3})|([\s\S]))/iy;
 const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
-export function spanIn({ places, span }: Text, start: number, end: number): Span {
+function spanIn({ places, span }: Text, start: number, end: number): Span {
   const first = places[start] ?? span.end;
   return { start: first, end: Math.max(first, (places[end - 1] ?? span.end - 1) + 1) };
 }

@@ -72,7 +72,9 @@ const WRAPPERS = new Map<string, Wrapper>(
   }),
 );
 
-const SHELL = /^(?:(?:ba|da|z|k|mk|a|c|tc|fi|rba|ya)?sh)$/;
+const SHELL = /^(?:(?:ba|da|z|k|mk|a|c|tc|fi|rba|ya|o|xon|elvi)?sh|nu)$/;
+/** These take the rest of their arguments as the script. */
+const WINDOWS_SHELL = /^(?:pwsh|powershell|cmd)$/i;
 const SHELL_OPTION_WITH_VALUE = /^(?:[-+][a-zA-Z]*[oO]|--rcfile|--init-file)$/;
 /** Before `exec` or `dlx`. */
 const MANAGER_OPTION_WITH_VALUE =
@@ -81,6 +83,7 @@ const MANAGER_OPTION_WITH_VALUE =
 export function innerCommands(command: Command): Inner[] {
   const [program, rest] = [programOf(command), command.words.slice(1)];
   if (SHELL.test(program)) return scriptsOfShell(rest, command);
+  if (WINDOWS_SHELL.test(program)) return scriptsOfWindowsShell(rest);
   if (program === 'find') return actionsOfFind(rest);
   if (program === 'trap')
     return rest
@@ -149,6 +152,11 @@ function scriptsOfShell(words: Text[], command: Command): Text[] {
   if (flags.includes('c')) return words.slice(at, at + 1);
   if (at < words.length && !flags.includes('s')) return [];
   return command.given ? [command.given] : command.inputs.flat().flatMap(printedBy);
+}
+
+function scriptsOfWindowsShell(words: Text[]): Text[] {
+  const at = words.findIndex(({ text }) => /^(?:-c|-command|\/c)$/i.test(text));
+  return at < 0 ? [] : [joined(words.slice(at + 1))];
 }
 
 /** What a command prints, where its words tell. */

@@ -4,7 +4,7 @@ import { addNames, type Connection, postfix, type SpelledUse } from '../conditio
 import { conditionsInText } from '../conditions/in-text.js';
 import type { FormulaStep, Site, Span } from '../facts.js';
 import { type Call, consult, type Language, types } from '../language.js';
-import { effectOn, isNot, operatorOf } from '../negation.js';
+import { BINARY, effectOn, isNot, operatorOf } from '../negation.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { isName, pathOf, unwrapped } from '../paths.js';
@@ -12,7 +12,6 @@ import { overlapsAny } from '../spans.js';
 import { spellingInText } from '../text-names.js';
 import { UseReader } from './use.js';
 
-const BINARY = types('binary_expression boolean_operator comparison_operator');
 const COMPARISONS = types('== === != !== < <= > >= in instanceof');
 const SIMPLE = types(`identifier comparison_operator instanceof_expression subscript subscript_expression
   index_expression array_access`);

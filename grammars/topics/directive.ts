@@ -1,18 +1,14 @@
+import { subjectOf } from '../comments.js';
 import type { Site, Span } from '../facts.js';
 import type { Node } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
-
-const CLOSERS = new Set([')', ']', '}']);
 
 export function directiveSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   return spans.map((span) => {
     const comment = file.commentAround(file.at(span.start));
     if (!comment) return file.site(span);
-    // In JSX a comment needs braces round it, and they are not code that it trails.
-    const holder = comment.parent?.type === 'jsx_expression' && !comment.parent.parts[0] ? comment.parent : comment;
-    const before = tokenBeside(holder, 'previous');
-    const trails = before !== undefined && !file.source.bytes.subarray(before.end, holder.start).includes(0x0a);
-    const covers = (trails ? trailed(file, before) : following(file, holder)) ?? comment.span;
+    const subject = subjectOf(file, comment);
+    const covers = subject ? (subject.isTrailed ? trailed : following)(file, subject.token) : comment.span;
     return { ...file.site(span), statement: covers, covers };
   });
 }
@@ -27,10 +23,8 @@ function trailed(file: ParsedFile, token: Node): Span {
 }
 
 /** The next statement; inside one, the next argument, element or property. */
-function following(file: ParsedFile, comment: Node): Span | undefined {
+function following(file: ParsedFile, token: Node): Span {
   const { blocks, decorators } = file.language;
-  const token = tokenBeside(comment, 'next');
-  if (!token || CLOSERS.has(token.text)) return undefined;
   let node = token;
   while (node.parent?.start === token.start && !blocks.has(node.parent.type) && !node.parent.isError) {
     node = node.parent;
@@ -39,15 +33,4 @@ function following(file: ParsedFile, comment: Node): Span | undefined {
   if (node.type === '') return file.statements.whole(node).span;
   const last = (decorators.has(node.type) && file.owners.decorated(node)) || node;
   return { start: node.start, end: last.end };
-}
-
-/** The nearest token that is neither a comment nor blank. */
-function tokenBeside(from: Node, side: 'previous' | 'next'): Node | undefined {
-  let node: Node | undefined = from;
-  do {
-    while (node && !node[side]) node = node.parent;
-    node = node?.[side];
-    while (node?.children.length && !node.isTrivia) node = node.children.at(side === 'next' ? 0 : -1);
-  } while (node && (node.isTrivia || node.text.trim() === ''));
-  return node;
 }

@@ -1,5 +1,6 @@
 import { Unformatter } from '../arguments.js';
 import type { Site, Span } from '../facts.js';
+import { consult } from '../language.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { calleeEndingWith } from '../paths.js';
 import { wordsIn } from '../text-names.js';
@@ -11,6 +12,7 @@ export function guardSites(file: ParsedFile, spans: readonly Span[]): Site[] {
   return spans.map((span) => {
     const site = file.site(span);
     if (site.sort === 'comment') return site;
+    if (site.sort === 'string' && isQuotedKey(file, span)) site.sort = 'code';
     const words = wordsIn(file.source.bytes, span);
     if (isBound(file, span, words.at(-1))) return { ...site, bound: true };
     const callees = words.flatMap(({ start }) => calleeEndingWith(file.language, file.nameAt(start)) ?? []);
@@ -18,6 +20,13 @@ export function guardSites(file: ParsedFile, spans: readonly Span[]): Site[] {
     if (called.length > 0) site.arguments = called.map((callee) => unformatter.argumentsOf(callee.arguments)).join(';');
     return site;
   });
+}
+
+/** A formatter may write `{ "guard": f }` as `{ guard: f }`. */
+function isQuotedKey(file: ParsedFile, span: Span): boolean {
+  const node = file.nameAt(span.start);
+  const key = file.language.strings.has(node.type) && consult(file.language.respellings, node);
+  return typeof key === 'string' && /^[\p{ID_Continue}$]+$/u.test(key);
 }
 
 function isBound(file: ParsedFile, span: Span, lastWord: Span | undefined): boolean {

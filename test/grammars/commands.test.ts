@@ -26,6 +26,7 @@ const LINES: [string, string[]][] = [
   ['sh <<< "a b"; sh f <<< c', ['sh', 'a·b', 'sh·f']],
   ['echo "a b" | sh', ['echo·a b', 'a·b', 'sh']],
   ['/bin/zsh -o x -lc \'a; sh -ec "b"\' c', ['/bin/zsh·-o·x·-lc·a; sh -ec "b"·c', 'a', 'sh·-ec·b', 'b']],
+  ['pwsh -NoProfile -Command a b', ['pwsh·-NoProfile·-Command·a·b', 'a·b']],
   ['eval "a;" b', ['eval·a;·b', 'a', 'b']],
   ['sudo -Eu me env -u A B=1 c -d', ['sudo·-Eu·me·env·-u·A·B=1·c·-d', 'env·-u·A·B=1·c·-d', 'c·-d']],
   ["env -S 'A=1 a b' c", ['env·-S·A=1 a b·c', 'a·b·c']],

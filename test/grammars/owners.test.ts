@@ -116,7 +116,7 @@ test.each<[string, string, string[]]>([
   ],
   [
     'ts',
-    'const f = (a = hit) => b(hit); class A { @d(hit) m() {} } // hit',
+    'const f = (a = hit) => b(hit); class A { @d(hit) m() {} }\n// hit',
     ['(a = hit)', 'b(hit)', '@d(hit)', '// hit'],
   ],
   [

@@ -11,6 +11,12 @@ const FILES = [
   'ajv/lib/compile/validate/dataType.ts',
   'ajv/lib/vocabularies/applicator/contains.ts',
   'chevrotain/src/scan/reg_exp.ts',
+  'chevrotain/src/parse/parser/traits/looksahead.ts',
+  'chevrotain/src/parse/grammar/first.ts',
+  'assemblyscript/bin/asinit.js',
+  'eventsource/src/errors.ts',
+  'diff/libcjs/diff/json.js',
+  'sprintf-js/src/sprintf.js',
 ].map((path) => ({ path, content: readFileSync(new URL(`../../node_modules/${path}`, import.meta.url), 'utf8') }));
 
 const STYLES = [

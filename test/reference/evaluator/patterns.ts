@@ -33,7 +33,7 @@ function withoutBraces(glob: string): string[] {
   return choices === undefined ? [glob] : choices.split(',').flatMap((choice) => withoutBraces(head + choice + tail));
 }
 
-export function matchesWildcards(pattern: string, text: string, flags = ''): boolean {
+function matchesWildcards(pattern: string, text: string, flags = ''): boolean {
   const source = [...pattern].map((char) => ({ '*': '.*', '?': '.' })[char] ?? escaped(char)).join('');
   return new RegExp(`^${source}$`, `su${flags}`).test(text);
 }
