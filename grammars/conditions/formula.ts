@@ -15,23 +15,42 @@ export interface SpelledUse {
 /** A use belongs to every condition round it, so conditions nested thousands deep would take quadratic time. */
 const MOST_NAMES = 1_000_000;
 
-/** `read` gives an expression's connection, or its text where it is opaque. */
+/**
+ * `read` gives an expression's connection, or its text where it is opaque. Parentheses that change nothing leave no
+ * trace, since a condition with too many operands for a truth table is known only by its spelling.
+ */
 export function postfix<T>(root: T, read: (expression: T) => Connection<T> | string): FormulaStep[] {
   const backwards: FormulaStep[] = [];
-  const pending = [root];
+  const pending = chained([root], 'same', read);
   for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-    const reading = read(next);
-    if (typeof reading === 'string') {
-      backwards.push({ operand: reading });
+    if (typeof next === 'string') {
+      backwards.push({ operand: next });
       continue;
     }
-    const { operator, operands } = reading;
-    for (const [index, operand] of operands.entries()) {
+    const { operator } = next;
+    for (const [index, operand] of chained(next.operands, operator === 'not' ? 'same' : operator, read).entries()) {
       if (operator === 'not' || (operator !== 'same' && index > 0)) backwards.push(operator);
       pending.push(operand);
     }
   }
   return backwards.reverse();
+}
+
+/** The operands in order, each group and each use of the same operator giving way to what it holds. */
+function chained<T>(
+  operands: readonly T[],
+  operator: Connection<T>['operator'],
+  read: (expression: T) => Connection<T> | string,
+): (Connection<T> | string)[] {
+  const chain: (Connection<T> | string)[] = [];
+  const pending = [...operands];
+  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+    const reading = read(next);
+    if (typeof reading === 'string' || (reading.operator !== 'same' && reading.operator !== operator))
+      chain.push(reading);
+    else for (const operand of reading.operands) pending.push(operand);
+  }
+  return chain.reverse();
 }
 
 /** Gives each site the spellings of the uses in it. False where there were too many. */

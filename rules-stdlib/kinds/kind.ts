@@ -35,7 +35,7 @@ export class Kind {
   }
 }
 
-export function hasUnpaired(tally: Tally): bool {
+function hasUnpaired(tally: Tally): bool {
   return tally.before.some((old) => !old.isPaired) || tally.after.some((fresh) => !fresh.isPaired);
 }
 
