@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../cli/catalogue/catalogue.js';
+import { ENGLISH } from '../cli/install/scaffold/en.js';
+import { CHINESE } from '../cli/install/scaffold/zh.js';
 import { KIND_NAMES } from '../compiler/kinds.js';
 import { runExamples } from '../project/authoring/examples.js';
 import { clausesOf } from '../project/authoring/policy.js';
@@ -50,4 +52,11 @@ test('the command reference names every command, and every variable of ours', ()
   const commands = COMMANDS.filter(({ heading }) => heading).map(({ name }) => name);
   const page = read('docs/commands.md');
   expect([...commands, ...variables].filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+test.each([
+  ['English', ENGLISH],
+  ['Chinese', CHINESE],
+])("the agent's guide in %s has every kind, since a project gets no other page", (_, scaffold) => {
+  expect(KIND_NAMES.filter((kind) => !scaffold['agent-guide.md'].includes(`| \`${kind}\` |`))).toEqual([]);
 });

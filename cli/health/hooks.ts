@@ -28,10 +28,10 @@ export async function examineHooks(agent: Agent, { site, events, rehearse }: Exa
   const registrations = files.flatMap((file) => file.registrations);
   const subject = agent.title;
   const troubled = files.filter((file) => registrations.length > 0 || mentionsUs(file));
-  const found: Observation[] = troubled.flatMap(({ path, problems }) =>
-    problems.map((problem) => ({
+  const found: Observation[] = troubled.flatMap(({ path, obstacles }) =>
+    obstacles.map(({ kind, problem }) => ({
       subject,
-      state: problem.startsWith('has comments') ? 'warning' : 'error',
+      state: kind === 'commented' ? 'warning' : 'error',
       message: `${shown(site, path)} ${problem}`,
       remedy: `mend that file, then run \`reqbank init --agents ${agent.name}\``,
     })),
@@ -55,16 +55,8 @@ export async function examineHooks(agent: Agent, { site, events, rehearse }: Exa
   }
 
   const eventOf = (hook: Hook): string => expected.find((one) => one.hook === hook)?.event ?? hook;
-  const commands = new Map<Hook, string>();
-  for (const hook of HOOKS) {
-    const own = registrations.find(({ event }) => event === eventOf(hook))?.command;
-    const command = isPlugin ? `node ${HOOK_PROGRAM} ${agent.name} ${hook}` : own;
-    if (command && !isUsersScript(command)) commands.set(hook, command);
-    else if (command) {
-      const message = `${eventOf(hook)} runs a script of your own with reqbank in it, so it was not tried`;
-      found.push({ subject, state: 'warning', message, remedy: 'give reqbank an entry of its own' });
-    }
-  }
+  const { commands, untried } = commandsToTry(agent, isPlugin ? undefined : registrations, eventOf);
+  found.push(...untried);
   const trials = (await rehearse?.(agent.name, commands)) ?? [];
   for (const { hook, failure } of trials.filter((trial) => trial.failure)) {
     const remedy = `see that \`node\` on the PATH is 20.19 or later; then ${REINSTALL}`;
@@ -80,6 +72,27 @@ export async function examineHooks(agent: Agent, { site, events, rehearse }: Exa
   return [...found, activityOf(agent, events, eventOf)];
 }
 
+/** A plugin has no registrations of its own, and starts the usual commands. */
+function commandsToTry(
+  { name, title }: Agent,
+  registrations: readonly Registration[] | undefined,
+  eventOf: (hook: Hook) => string,
+): { commands: Map<Hook, string>; untried: Observation[] } {
+  const commands = new Map<Hook, string>();
+  const untried: Observation[] = [];
+  for (const hook of HOOKS) {
+    const command = registrations
+      ? registrations.find(({ event }) => event === eventOf(hook))?.command
+      : `node ${HOOK_PROGRAM} ${name} ${hook}`;
+    if (command && !isUsersScript(command)) commands.set(hook, command);
+    else if (command) {
+      const message = `${eventOf(hook)} runs a script of your own with reqbank in it, so it was not tried`;
+      untried.push({ subject: title, state: 'warning', message, remedy: 'give reqbank an entry of its own' });
+    }
+  }
+  return { commands, untried };
+}
+
 /** Claude Code merges the hooks of three files. */
 function settingsFilesOf(agent: Agent, site: Site): Agent[] {
   if (agent.name !== 'claude') return [agent];
@@ -91,10 +104,8 @@ function settingsFilesOf(agent: Agent, site: Site): Agent[] {
   return Array.from(new Set(paths.map(realPath)), (path) => ({ ...agent, file: () => path }));
 }
 
-function mentionsUs({ path, problems }: RegisteredAgent): boolean {
-  return (
-    problems.some((problem) => problem.startsWith('cannot be opened')) || new TextFile(path).text.includes('.harness')
-  );
+function mentionsUs({ path, obstacles }: RegisteredAgent): boolean {
+  return obstacles.some(({ kind }) => kind === 'unopened') || new TextFile(path).text.includes('.harness');
 }
 
 function isAsWritten({ file, settings }: Agent, site: Site): boolean {

@@ -14,3 +14,8 @@ test('the example reaches each verdict, and leaves no bundle behind', () => {
   expect(stdout).not.toContain('warning[');
   expect(existsSync(examples(`shop/${BUNDLE}`))).toBe(false);
 });
+
+test("the example's bank has an example of each assertion, and passes them", () => {
+  const { status, stdout } = new Repository({ init: false }).reqbank(['test', '--json'], { cwd: examples('shop') });
+  expect([status, JSON.parse(stdout).untested]).toEqual([0, []]);
+});

@@ -84,12 +84,12 @@ Never edit ´.harness/´, ´rules.wasm´, ´gate-baseline.json´ or the hook set
 
 Record a rule that the user has stated, or that the code and its tests clearly keep. One clause says one thing.
 
-1. Choose its scope: ´global/´, or a module. For a new module, copy ´modules/_template/´ to ´modules/<name>/´ and add a row under Modules in ´index.md´.
-2. In the module's ´index.md´, list its paths with their tags. Every tag of a clause must be on one of them.
-3. In ´requirements.md´, add an index row, ´id | tags | tests | title´, and a clarification, ´id: text´. Take the next free id, and never reuse one. If the user has not confirmed the rule, write ´active:inferred´ as a cell before the title; ´draft´ there keeps it from being enforced.
-4. Add an assertion, ´id | kind | pattern´, if the rule can be seen in code. Only assertions block. Put the pattern in a code span.
-5. In ´tests.md´, add an index row, ´id | tags | clauses | title´, and a body, ´id: G=given | W=when | E=expect | V=verify´. Each code span in ´V´ is a command.
-6. Run ´reqbank compile´ and ´reqbank check´, and mend what they report.
+1. Choose its scope: ´global´, or a module. ´reqbank new billing --path src/billing/´ starts one.
+2. If the rule can be seen in code, find an assertion for it, since only assertions block. ´reqbank try 'kind | pattern' --history 50´ shows what it would have stopped.
+3. Run ´reqbank add billing 'What must hold' --assert 'kind | pattern' --verify 'the test command'´. Add ´--inferred´ if the user has not confirmed the rule; ´--draft´ keeps it from being enforced.
+4. Run ´reqbank check´, and mend what it reports.
+
+To edit the files yourself, follow ´modules/_template/´, and then run ´reqbank compile´. Never reuse an id, and put each pattern in a code span.
 
 | Kind | Fires when a change |
 | --- | --- |
@@ -98,8 +98,17 @@ Record a rule that the user has stated, or that the code and its tests clearly k
 | ´forbid-call´ | introduces a call to the name |
 | ´no-negate´ | negates the name, or takes its negation away |
 | ´forbid-path´ | touches a path that matches the glob |
+| ´no-flip´ | changes the meaning of a condition that uses the name |
+| ´forbid-match´ | introduces a match of the regex |
+| ´forbid-import´ | introduces an import of the module |
+| ´forbid-syntax´ | introduces code of that shape in ´lang´; ´$X´ is any one node |
+| ´forbid-command´ | is a shell line that runs the command |
+| ´require-call´ | calls a name in ´with´ or ´before´ in a function that lacks this call |
+| ´require-text´ | adds a file that lacks the text, or takes it out of one |
+| ´require-change´ | touches a path in ´when´, and none that matches the glob |
+| ´require-pass´ | touches a path in ´when´, and the test case fails |
 
-An assertion covers the whole project. Options on the lines below it narrow it or explain it:
+An assertion covers the whole project. Options on the lines below it narrow it or explain it, and ´reqbank add --help´ lists them as flags:
 
 ´´´markdown
 REQ-002 | forbid-call | ´message.error´

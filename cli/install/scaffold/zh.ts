@@ -84,10 +84,14 @@ TC-001: G=一笔已支付的订单 | W=他人发起退款 | E=请求被拒绝 | 
 
 只记录用户明确说过的规则，或代码与测试明显在遵守的规则。一个条款只讲一件事。
 
-1. 选择范围：´global/´ 或某个模块。新建模块时，把 ´modules/_template/´ 复制为 ´modules/<名称>/´，并在 ´index.md´ 的“已建模块”下加一行。
-2. 在模块的 ´index.md´ 中列出路径及其标签。条款的每个标签都要出现在某条路径上。
-3. 在 ´requirements.md´ 中添加索引行 ´编号 | 标签 | 用例 | 标题´ 和澄清 ´编号: 正文´。使用下一个空闲编号，不要复用旧编号。用户尚未确认的规则，在标题前加一格 ´active:inferred´；写 ´draft´ 则暂不生效。
-4. 规则若能从代码中看出，就添加断言 ´编号 | 类型 | 模式´。只有断言会拦截改动。模式请写在反引号里。
+1. 选择范围：´global´ 或某个模块。´reqbank new billing --path src/billing/´ 可以新建模块。
+2. 规则若能从代码中看出，就为它找一条断言，因为只有断言会拦截改动。´reqbank try '类型 | 模式' --history 50´ 会列出它本会拦下的提交。
+3. 运行 ´reqbank add billing '必须成立的规则' --assert '类型 | 模式' --verify '测试命令'´。用户尚未确认的规则加 ´--inferred´；加 ´--draft´ 则暂不生效。
+4. 运行 ´reqbank check´，修正它报告的问题。
+
+如果直接编辑文件，请参照 ´modules/_template/´，改完运行 ´reqbank compile´。不要复用旧编号，模式请写在反引号里。
+
+| 类型 | 模式´。只有断言会拦截改动。模式请写在反引号里。
 5. 在 ´tests.md´ 中添加索引行 ´编号 | 标签 | 条款 | 标题´ 和正文 ´编号: G=前提 | W=操作 | E=预期 | V=验证´。´V´ 中每段反引号内容都是一条命令。
 6. 运行 ´reqbank compile´ 和 ´reqbank check´，修正它们报告的问题。
 
@@ -98,8 +102,17 @@ TC-001: G=一笔已支付的订单 | W=他人发起退款 | E=请求被拒绝 | 
 | ´forbid-call´ | 新增了对该名称的调用 |
 | ´no-negate´ | 对该名称取反，或去掉了原有的取反 |
 | ´forbid-path´ | 改动了匹配该通配符的路径 |
+| ´no-flip´ | 改变了用到该名称的条件的含义 |
+| ´forbid-match´ | 新增了匹配该正则的文本 |
+| ´forbid-import´ | 新增了对该模块的导入 |
+| ´forbid-syntax´ | 在 ´lang´ 指定的语言里新增了该形状的代码；´$X´ 代表任意一个节点 |
+| ´forbid-command´ | 在 shell 里运行了该命令 |
+| ´require-call´ | 函数调用了 ´with´ 或 ´before´ 中的名称，却缺少该调用 |
+| ´require-text´ | 新文件缺少该文本，或从文件中删掉了它 |
+| ´require-change´ | 改动了 ´when´ 中的路径，却没有改动匹配该通配符的路径 |
+| ´require-pass´ | 改动了 ´when´ 中的路径，而该用例失败 |
 
-断言默认作用于整个项目。写在它下面的选项可以缩小范围或补充说明：
+断言默认作用于整个项目。写在它下面的选项可以缩小范围或补充说明，´reqbank add --help´ 列出了对应的参数：
 
 ´´´markdown
 REQ-002 | forbid-call | ´message.error´

@@ -1,7 +1,7 @@
 import { HOOKS, type Hook, isUsersScript, startsHook } from '../command-line.js';
 import type { Site } from '../site.js';
 import { isRecord, type JsonPath, JsonText } from './json-text.js';
-import { CLAUDE_EVENTS, type EventNames, isToolHook, registration, type Settings } from './settings.js';
+import { CLAUDE_EVENTS, type EventNames, isToolHook, type Obstacle, registration, type Settings } from './settings.js';
 
 export interface Handler {
   command: string;
@@ -97,14 +97,17 @@ export function jsonHooks(given: JsonLayout): Settings {
     return /^\s*\{\s*\}\s*$/.test(bare.text) ? '' : json.text;
   }
 
-  function obstacles(text: string): string[] {
+  function obstacles(text: string): Obstacle[] {
     const json = new JsonText(text);
-    const reasons = [];
+    const found: Obstacle[] = [];
     if (offSwitch && json.get(offSwitch[0]) === offSwitch[1]) {
-      reasons.push(`sets "${offSwitch[0].join('.')}" to ${offSwitch[1]}, so no hook runs until that is changed`);
+      const problem = `sets "${offSwitch[0].join('.')}" to ${offSwitch[1]}, so no hook runs until that is changed`;
+      found.push({ kind: 'switched-off', problem });
     }
-    if (json.hasComments && !layout.readsComments) reasons.push('has comments, which the client may refuse to read');
-    return reasons;
+    if (json.hasComments && !layout.readsComments) {
+      found.push({ kind: 'commented', problem: 'has comments, which the client may refuse to read' });
+    }
+    return found;
   }
 
   return {

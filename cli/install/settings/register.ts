@@ -6,14 +6,13 @@ import { AGENTS } from '../agents/catalogue.js';
 import type { Journal } from '../journal.js';
 import type { Site } from '../site.js';
 import { removeFile, TextFile } from '../text-file.js';
-import { type Registration, Unmergeable } from './settings.js';
+import { type Obstacle, type Registration, Unmergeable } from './settings.js';
 
 export interface RegisteredAgent {
   agent: string;
   path: string;
   registrations: Registration[];
-  /** Why the file could not be read, or why its hooks might not run. Each completes a sentence about the file. */
-  problems: string[];
+  obstacles: Obstacle[];
 }
 
 export const SNIPPET_NAME = 'harness-hooks-snippet';
@@ -26,12 +25,14 @@ export function listRegistrations(site: Site, agents: readonly SettingsFile[] = 
     if (!existsSync(path)) return [];
     try {
       const { text } = new TextFile(path);
-      const problems = settings.obstacles?.(text) ?? [];
-      return [{ agent: name, path, registrations: settings.list(text, site), problems }];
+      const obstacles = settings.obstacles?.(text) ?? [];
+      return [{ agent: name, path, registrations: settings.list(text, site), obstacles }];
     } catch (error) {
       if (!(error instanceof Unmergeable || isFault(error))) throw error;
-      const problem = isFault(error) ? `cannot be opened (${error.message})` : error.message;
-      return [{ agent: name, path, registrations: [], problems: [problem] }];
+      const obstacle: Obstacle = isFault(error)
+        ? { kind: 'unopened', problem: `cannot be opened (${error.message})` }
+        : { kind: 'unparsed', problem: error.message };
+      return [{ agent: name, path, registrations: [], obstacles: [obstacle] }];
     }
   });
 }
@@ -49,7 +50,7 @@ export function register(agent: SettingsFile, journal: Journal): void {
     if (file.exists && text !== file.text && !hasBackup && !isJustWritten) file.backUp(journal);
     file.save(text, journal);
     removeFile(snippetPath(file, agent), journal);
-    journal.warnings.push(...(settings.obstacles?.(text) ?? []).map((obstacle) => `${name} ${obstacle}`));
+    journal.warnings.push(...(settings.obstacles?.(text) ?? []).map(({ problem }) => `${name} ${problem}`));
     if (settings.list(text, site).some(({ isLegacy }) => isLegacy)) {
       journal.notes.push(`${name} starts reqbank from a command line of your own, which was left as it is`);
     }

@@ -19,8 +19,14 @@ export interface Settings {
   add(text: string, site: Site): string;
   /** Empty where nothing of the user's is left. */
   remove(text: string, site: Site): string;
-  /** Why the client might not run the hooks in this text. */
-  obstacles?(text: string): string[];
+  obstacles?(text: string): Obstacle[];
+}
+
+/** Why a client does not run the hooks in a file, or might not. */
+export interface Obstacle {
+  kind: 'unopened' | 'unparsed' | 'switched-off' | 'commented';
+  /** It completes a sentence that starts with the file's name. */
+  problem: string;
 }
 
 /** Its message completes a sentence that starts with the file's name. */
