@@ -76,8 +76,8 @@ describe('a pull request', () => {
     const upgrade = branch(repository, 'upgrade', emptied);
     expect(gate(repository, upgrade)).toEqual(failsFor('.harness/'));
     expect(gate(repository, { ...upgrade, APPROVED: 'true' })).toEqual(passes);
-    const grammar = branch(repository, 'grammar', { [`${BANK}/vendor-lang/lang-map.json`]: '{}' });
-    expect(gate(repository, grammar)).toEqual(failsFor('vendor-lang/'));
+    const grammar = branch(repository, 'grammar', { [`${BANK}/vendor-lang/lang-map.json`]: '{ ".kt": "kotlin" }' });
+    expect(gate(repository, grammar)).toEqual(failsFor('policy-weakened'));
   });
 
   test('that replaces 0.x is judged by its own copy', async () => {

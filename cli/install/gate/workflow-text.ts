@@ -1,12 +1,7 @@
-import { BANK_DIRECTORY } from '../../../compiler/bank.js';
-import { VENDOR_FOLDER } from '../../../project/vendor/vendor.js';
 import { BUNDLE_PATH } from '../git-files.js';
 import { CLI_PROGRAM, COPY_DIRECTORY } from '../site.js';
 
 export const APPROVAL_LABEL = 'reqbank-approved';
-
-/** A grammar decides what counts as code, so it is a part of the judge. */
-const GRAMMARS = `${BANK_DIRECTORY}/${VENDOR_FOLDER}`;
 
 const expression = (source: string): string => `\${{ ${source} }}`;
 
@@ -51,8 +46,8 @@ node "$judge/reqbank.cjs" compile --check >/dev/null 2>&1 || rm -f "./\${PROJECT
 GITHUB_EVENT_NAME='' node "$judge/reqbank.cjs" gate --base "$base" --fail-on "$fail_on" --format github
 
 if [ "$fail_on" = review ] && [ "$judge" != "$PWD/$copy" ] &&
-  ! git diff --quiet "$base...HEAD" -- ":(literal)$copy" ":(literal)\${PROJECT}${GRAMMARS}"; then
-  echo "::error::This pull request changes the judge, in ${COPY_DIRECTORY}/ or ${GRAMMARS}/. A maintainer must label it ${APPROVAL_LABEL}."
+  ! git diff --quiet "$base...HEAD" -- ":(literal)$copy"; then
+  echo "::error::This pull request changes the judge in ${COPY_DIRECTORY}/. A maintainer must label it ${APPROVAL_LABEL}."
   exit 1
 fi`;
 
