@@ -140,6 +140,26 @@ function inMacro<T>(read: (name: Node) => T | undefined): (name: Node) => T | un
   return (name) => (name.parent && holderOf(name.parent)?.type !== 'attribute' ? read(name) : undefined);
 }
 
+/**
+ * A macro's arguments as code that parses, at the same offsets. With their brackets most are a tuple, an array or a
+ * block already. The `{ "key": value }` of `json!` becomes an array of its values.
+ */
+export function asStatement(list: Node, written: Uint8Array): Buffer {
+  const code = Buffer.concat([written, Buffer.from(';')]);
+  const trees = [list];
+  for (const tree of trees) {
+    for (const token of tree.children) {
+      if (token.type === 'token_tree' && textOf(token.previous) !== '!') trees.push(token);
+      const colon = token.type === 'string_literal' && tree.children[0]?.text === '{' ? token.next : undefined;
+      if (!colon || textOf(colon) !== ':') continue;
+      code.fill(' ', token.start - list.start, colon.end - list.start);
+      code.write('[', tree.start - list.start);
+      code.write(']', tree.end - list.start - 1);
+    }
+  }
+  return code;
+}
+
 export const tokens: TokenReader = {
   holds: (name) => TREES.has(name.parent?.type ?? ''),
   calleeAt: inMacro(calleeAt),

@@ -1,4 +1,5 @@
 import type { Query, Shape, Site, Span } from '../facts.js';
+import { asStatement } from '../languages/rust-tokens.js';
 import { type Node, nearest } from '../node.js';
 import type { ParsedFile } from '../parsed-file.js';
 import { isIdentifier, NAME_TYPE, shapeOf } from '../shapes/shape.js';
@@ -17,13 +18,12 @@ export function shapeSites(file: ParsedFile, spans: readonly Span[], { detail = 
   const overlaps = overlapsAny(spans);
   const sites: Site[] = [];
 
-  /** The grammar leaves a macro's arguments as tokens. With their brackets they read as a tuple, an array or a block. */
   const readArguments = (list: Node, offset: number, level: number): void => {
     file.overrun ||= level > DEEPEST_MACRO;
     if (file.overrun) return;
     const start = offset + list.start;
     const end = offset + list.end;
-    file.parseFragment(Buffer.concat([file.source.bytes.subarray(start, end), Buffer.from(';')]), (root) => {
+    file.parseFragment(asStatement(list, file.source.bytes.subarray(start, end)), (root) => {
       const pending = [root];
       for (const node of pending) {
         const span = moved(node.span, start);

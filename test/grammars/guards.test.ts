@@ -13,6 +13,8 @@ test.each([
   ['java', '/** hit */ class hit { S a = """\nhit"""; }', 'comment code string'],
   ['rs', '/// hit\nfn hit() { m!(r#"hit"#, hit /* hit */) }', 'comment code string code comment'],
   ['sh', '# hit\n--hit\nhit # hit', 'comment code code comment'],
+  ['kt', '/*\nhit\n*/ a\nb("/* // hit") // hit\nhit', 'comment code comment code'],
+  ['yml', 'a:\n  /*.js\nb: hit/#hit\nc: "*/"', 'code code'],
   ['txt', '# hit\n<!-- hit -->', 'code comment'],
 ])('sorts in %s: %s', async (ending, source, expected) => {
   expect((await ask(`a.${ending}`, source, 'text', 'hit')).map(({ sort }) => sort).join(' ')).toBe(expected);

@@ -120,3 +120,12 @@ test.each([
   expect((await survey('a.js', source, 'query', { detail })).reading).toBe('overrun');
   expect((await survey('a.js', 'a', 'query', { detail: '(identifier) @a' })).sites).toHaveLength(1);
 });
+
+test.each([
+  [32, 'parsed'],
+  [33, 'overrun'],
+])('code inside %i Rust macros is read as %s', async (levels, expected) => {
+  const source = `fn f() { ${'m!('.repeat(levels)}a()${')'.repeat(levels)}; }`;
+  const { reading, sites } = await survey('a.rs', source, 'shape', { detail: 'call_expression', depth: 1 });
+  expect([reading, sites.map(({ text }) => text)]).toEqual([expected, expected === 'parsed' ? ['a()'] : []]);
+});
