@@ -1,3 +1,7 @@
-export function leb128(value: number): number[] {
-  return value < 0x80 ? [value] : [(value & 0x7f) | 0x80, ...leb128(value >>> 7)];
+/** Appends the number to `bytes`, seven bits at a time. */
+export function leb128(value: number, bytes: number[] = []): number[] {
+  let rest = value;
+  for (; rest >= 0x80; rest >>>= 7) bytes.push((rest & 0x7f) | 0x80);
+  bytes.push(rest);
+  return bytes;
 }

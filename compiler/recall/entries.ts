@@ -1,76 +1,74 @@
-import { termsOf, withCharacters } from '../../grammars/words.js';
 import { ID_MARK, TAG_MARK } from '../../rules-stdlib/layout.js';
 import type { Clause, Policy, Scope, TestCase } from '../policy.js';
+import { Lexicon } from './lexicon.js';
 import { relatedTests } from './related-tests.js';
 import { GENERIC_TAGS } from './vocabulary.js';
 
-/** How much each term weighs in one clause or test: the sum over the fields that hold it. */
-export type Entry = Map<string, number>;
-
-type Field = [weight: number, texts: (string | undefined)[]];
-
+/** What a term weighs in an entry is the sum over the fields that hold it. */
 const SCOPE_NAME = 4;
 const HEADLINE = 3;
 const BODY = 2;
 const DETAIL = 1;
 
 /** The active clauses, then every test. A test's words find its clauses; only one that has none keeps them. */
-export function entriesOf(policy: Policy): Entry[] {
+export function lexiconOf(policy: Policy): Lexicon {
+  const lexicon = new Lexicon();
   const generic = new Set((policy.recall.genericTags ?? GENERIC_TAGS).map((tag) => tag.toLowerCase()));
   const related = relatedTests(policy);
   const spokenFor = new Set([...related.values()].flat());
 
-  const entryOf = (scope: Scope, { id, title, tags }: Clause | TestCase, body: Field[], ids: string[]): Entry => {
-    const isGeneric = (tag: string): boolean => generic.has(tag.toLowerCase());
-    const entry = weigh([
-      [SCOPE_NAME, scope.name === 'global' ? [] : [scope.name]],
-      [HEADLINE, [title]],
-      [HEADLINE, tags.filter((tag) => !isGeneric(tag))],
-      [DETAIL, tags.filter(isGeneric)],
-      ...body,
-    ]);
-    for (const tag of tags) entry.set(TAG_MARK + tag, isGeneric(tag) ? DETAIL : HEADLINE);
-    for (const each of [id, ...ids]) entry.set(idTerm(each), DETAIL);
-    return entry;
+  const addHead = (scope: Scope, { title, tags }: Clause | TestCase): void => {
+    if (scope.name !== 'global') lexicon.addText(SCOPE_NAME, [scope.name]);
+    lexicon.addText(HEADLINE, [title]);
+    for (const weight of [HEADLINE, DETAIL]) {
+      const chosen = tags.filter((tag) => generic.has(tag.toLowerCase()) === (weight === DETAIL));
+      lexicon.addText(weight, chosen);
+      lexicon.addMarks(weight, chosen.map(tagTerm));
+    }
   };
 
-  const clauses = policy.scopes.flatMap((scope) =>
-    scope.clauses
-      .filter(({ status }) => status === 'active')
-      .map((clause) => {
-        const tests = related.get(clause) ?? [];
-        const testIds = tests.map(({ id }) => id);
-        return entryOf(scope, clause, bodyOf(clause, tests), testIds);
-      }),
-  );
-  const tests = policy.scopes.flatMap((scope) =>
-    scope.tests.map((test): Entry => {
-      return spokenFor.has(test)
-        ? new Map([[idTerm(test.id), DETAIL]])
-        : entryOf(scope, test, bodyOf(null, [test]), []);
-    }),
-  );
-  return [...clauses, ...tests];
-}
-
-function bodyOf(clause: Clause | null, tests: readonly TestCase[]): Field[] {
-  const assertions = clause?.assertions ?? [];
-  const details = tests.flatMap(({ title, steps }) => [title, steps?.given, steps?.expect]);
-  return [
-    [BODY, [clause?.clarification, ...tests.map(({ steps }) => steps?.when)]],
-    [BODY, assertions.flatMap(({ pattern, fix }) => [pattern, fix])],
-    [DETAIL, [...assertions.map(({ message }) => message), ...details]],
-  ];
-}
-
-function weigh(fields: readonly Field[]): Entry {
-  const entry: Entry = new Map();
-  for (const [weight, texts] of fields) {
-    for (const term of withCharacters(termsOf(texts.join('\n')))) entry.set(term, (entry.get(term) ?? 0) + weight);
+  for (const scope of policy.scopes) {
+    for (const clause of scope.clauses.filter(({ status }) => status === 'active')) {
+      const tests = related.get(clause) ?? [];
+      lexicon.openEntry();
+      lexicon.addMarks(DETAIL, [clause, ...tests].map(idTerm));
+      addHead(scope, clause);
+      addBody(lexicon, clause, tests);
+    }
   }
-  return entry;
+  for (const scope of policy.scopes) {
+    for (const test of scope.tests) {
+      lexicon.openEntry();
+      lexicon.addMarks(DETAIL, [idTerm(test)]);
+      if (spokenFor.has(test)) continue;
+      addHead(scope, test);
+      addBody(lexicon, undefined, [test]);
+    }
+  }
+  return lexicon;
 }
 
-function idTerm(id: string): string {
+function addBody(lexicon: Lexicon, clause: Clause | undefined, tests: readonly TestCase[]): void {
+  const body = [clause?.clarification];
+  const code: (string | undefined)[] = [];
+  const details: (string | undefined)[] = [];
+  for (const { pattern, fix, message } of clause?.assertions ?? []) {
+    code.push(pattern, fix);
+    details.push(message);
+  }
+  for (const { title, steps } of tests) {
+    body.push(steps?.when);
+    details.push(title, steps?.given, steps?.expect);
+  }
+  lexicon.addText(BODY, body);
+  lexicon.addText(BODY, code);
+  lexicon.addText(DETAIL, details);
+}
+
+function idTerm({ id }: Clause | TestCase): string {
   return ID_MARK + id.slice(id.lastIndexOf(':') + 1).toLowerCase();
+}
+
+function tagTerm(tag: string): string {
+  return TAG_MARK + tag;
 }
