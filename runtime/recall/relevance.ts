@@ -32,7 +32,7 @@ const UNSEEN_ENTRIES = 30;
 /** A match far behind the best one shares a word with the text, and not its subject. */
 const LEAST_SHARE_OF_BEST = 0.5;
 /** For scale, a word in a test gives 0.33, in a clarification 0.5, and in a title, tag and clarification 0.8. */
-const EVIDENCE = { least: 0.3, growth: 0.15, againstTools: 0.5 };
+const EVIDENCE = { least: 0.3, growth: 0.15, againstTools: 0.5, againstChance: 0.18 };
 
 /** Scores are BM25's, with rarity scaled to at most 1 so that they mean the same in a bank of any size. */
 export function relevanceOf(index: TermIndex, terms: readonly string[], clauses: number): Relevance {
@@ -43,7 +43,8 @@ export function relevanceOf(index: TermIndex, terms: readonly string[], clauses:
   const evidence = new Float64Array(entries);
   let bestScore = 0;
   let bestEvidence = 0;
-  for (const { postings, worth, proof } of conceptsOf(index, withCharacters(terms))) {
+  const concepts = conceptsOf(index, withCharacters(terms));
+  for (const { postings, worth, proof } of concepts) {
     const rarity = Math.log(1 + population / postings.size) / Math.log(1 + population);
     postings.forEach((weight, entry) => {
       const damping = SATURATION * (1 - LENGTH_EFFECT) + dampingPerTerm * (lengths[entry] ?? 0);
@@ -57,7 +58,8 @@ export function relevanceOf(index: TermIndex, terms: readonly string[], clauses:
   }
 
   const convincing = new Set<number>();
-  if (bestEvidence >= evidenceNeeded(index, new Set(terms))) {
+  const isLone = concepts.filter(({ postings, proof }) => proof === WORD.proof && postings.size > 0).length < 2;
+  if (bestEvidence >= evidenceNeeded(index, new Set(terms), isLone ? clauses / population : 0)) {
     const least = bestScore * LEAST_SHARE_OF_BEST;
     for (let entry = 0; entry < entries; entry++) {
       if (evidence[entry] && (scores[entry] ?? 0) >= least) convincing.add(entry);
@@ -66,8 +68,11 @@ export function relevanceOf(index: TermIndex, terms: readonly string[], clauses:
   return { scores, convincing };
 }
 
-/** One shared word is a match for a text of one word, and chance for a text of twenty. */
-function evidenceNeeded(index: TermIndex, terms: ReadonlySet<string>): number {
+/**
+ * One shared word is a match for a text of one word, and chance for a text of twenty. Where the bank knows no other
+ * word of the text, nothing shows that the two use it in one sense, and `chance` grows with the bank.
+ */
+function evidenceNeeded(index: TermIndex, terms: ReadonlySet<string>, chance: number): number {
   let words = 0;
   let isAboutTools = false;
   for (const term of terms) {
@@ -75,7 +80,8 @@ function evidenceNeeded(index: TermIndex, terms: ReadonlySet<string>): number {
     if (!isEveryday(term)) words += isUnspaced(term) ? 0.5 : 1;
     isAboutTools ||= isTooling(term) && index.postings(term).size === 0;
   }
-  return EVIDENCE.least + EVIDENCE.growth * Math.log(Math.max(words, 1)) + (isAboutTools ? EVIDENCE.againstTools : 0);
+  const doubt = (isAboutTools ? EVIDENCE.againstTools : 0) + (words > 1 ? EVIDENCE.againstChance * chance : 0);
+  return EVIDENCE.least + EVIDENCE.growth * Math.log(Math.max(words, 1)) + doubt;
 }
 
 function conceptsOf(index: TermIndex, terms: ReadonlySet<string>): Concept[] {

@@ -19,7 +19,7 @@ test.for([
   ['recall@3, tuning', tuning(tasks), 0.95],
   ['recall@3, held out', heldOut(tasks), 0.9],
   ['silence, tuning', tuning(unrelated), 0.9],
-  ['silence, held out', heldOut(unrelated), 0.7],
+  ['silence, held out', heldOut(unrelated), 0.8],
 ])('%s', ([name, prompts, floor]) => {
   const missed = prompts.filter(([label, text]) => {
     const ids = recall(shop, { text }).hits.map(({ id }) => id);
