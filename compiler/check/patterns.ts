@@ -6,13 +6,16 @@ import { parseName } from '../patterns/name.js';
 import type { PatternProblem } from '../patterns/problem.js';
 import { parseRegex } from '../patterns/regex.js';
 import type { AssertionKind } from '../policy.js';
-import { isQuoted, plainValue, splitList, unquote } from '../syntax/inline.js';
-import type { Cell } from '../syntax/tree.js';
+import { INVISIBLE, isQuoted, plainValue, splitList, unquote } from '../syntax/inline.js';
+import { type Cell, partOf } from '../syntax/tree.js';
 import { checkGlob } from './globs.js';
 import { canonicalId } from './ids.js';
 
 /** The kinds that 0.x had, and let take any text for a name. */
 const LENIENT: readonly AssertionKind[] = ['forbid-call', 'no-negate'];
+
+/** A code span round only the start, or what Markdown puts at the end of a line to break it. */
+const STRAY_MARKUP = /^`+[^`]+`|\w(?:\\|\s?<br ?\/?>)$/;
 
 export function isEmpty({ text }: Cell): boolean {
   return text === '``' || unquote(text).trim() === '';
@@ -24,6 +27,10 @@ export function checkPattern(cell: Cell, kind: AssertionKind, scope: string, rep
     return undefined;
   }
   const value = plainValue(cell.text);
+  // A rule may be about such a character, and then it stands alone.
+  if (KINDS[kind].pattern !== 'glob' && INVISIBLE.test(value) && /\w/.test(value)) {
+    report.warn(partOf(cell, cell.text.search(INVISIBLE)), 'invisible-character');
+  }
   switch (KINDS[kind].pattern) {
     case 'glob':
       if (splitList(cell).length > 1) report.warn(cell, 'unquoted-pattern', cell.text);
@@ -66,7 +73,7 @@ export function literalText(cell: Cell, report: Reporter): string {
   if (isQuoted(cell.text)) return unquote(cell.text);
   const unescaped = cell.text.replace(/\\([*_])/g, '$1');
   const text = unescaped.includes('\\') ? cell.text : unescaped;
-  if (text !== cell.text || /^`+[^`]+`/.test(text)) report.warn(cell, 'unquoted-pattern', text);
+  if (text !== cell.text || STRAY_MARKUP.test(text)) report.warn(cell, 'unquoted-pattern', text);
   return text;
 }
 

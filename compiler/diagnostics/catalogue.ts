@@ -77,6 +77,8 @@ export const CATALOGUE = {
     ),
   'unquoted-pattern': (readAs: string) =>
     say(`this pattern is read as "${readAs}"`, 'put one code span around exactly the text that you mean'),
+  'invisible-character': () =>
+    say('this pattern holds an invisible character, and matches only text that has it too', 'type the pattern again'),
   'bad-example': (problem: string) =>
     say(`this example ${problem}`, 'write "REQ-001 | verdict | path | title", then a `diff` or `sh` code fence'),
 

@@ -3,6 +3,9 @@ import { type Cell, partOf } from './tree.js';
 
 const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u3000-\u303f\uff00-\uffef]/u;
 
+/** What comes along unseen with text that is copied from a page. Joiners are left out: some scripts spell with them. */
+export const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/;
+
 function afterBackticks(text: string, start: number): number {
   let end = start;
   while (text[end] === '`') end++;

@@ -17,6 +17,10 @@ test.each([
   ['forbid-add | x\n- in: src/、lib/', 'bad-glob'],
   ['forbid-add | x\n- in: src; lib', 'bad-glob'],
   ['forbid-add | x\n- in: src # only source', 'bad-glob'],
+  ['forbid-add | x\n- in: src/|lib/', 'bad-glob'],
+  ['forbid-add | x\n- in: `src/**,lib/**`', 'bad-glob'],
+  ['forbid-path | `secrets/, keys/`', 'bad-glob'],
+  ['forbid-path | secrets/\u200b**', 'bad-glob'],
   ['forbid-add | x\n- within: refund()', 'bad-glob'],
   ['forbid-import | moment, lodash', 'bad-pattern'],
 ])('%j is an error', async (assertion, code) => {
@@ -26,7 +30,20 @@ test.each([
 test.each([
   'forbid-add | x\n- in: [id]/**, app/[id]/(admin)/, My Docs/, `甲、乙/`',
   "forbid-add | x\n- within: app.post('/refund')",
+  'forbid-add | x\n- in: `**/*.{ts,js}`, `Smith, John/**`',
   'forbid-import | {moment,lodash}',
 ])('%j is meant as written', async (assertion) => {
   expect(await errorsOf(assertion)).toEqual([]);
+});
+
+test.each([
+  ['TODO<br>', ['unquoted-pattern']],
+  ['TODO\\', ['unquoted-pattern']],
+  ['`TO\u200bDO`', ['invisible-character']],
+  ['`\u200b`', []],
+  ['<br>', []],
+  ['`TODO<br>`', []],
+])('the text %j is warned of as %j', async (pattern, codes) => {
+  const { diagnostics } = await compile(bank(`REQ-001 | forbid-add | ${pattern}`));
+  expect(diagnostics.map(({ code }) => code)).toEqual(codes);
 });
