@@ -36,6 +36,14 @@ export class PatchLines {
     return line.endsWith('\r') ? line.slice(0, -1) : line;
   }
 
+  /** The next line without padding. Git ends a name that has spaces with a tab wherever hunks follow. */
+  peekUnpadded(): string {
+    const line = this.peek();
+    let end = line.length;
+    while (line[end - 1] === ' ') end--;
+    return line.slice(0, end);
+  }
+
   /** The next line as it stands. */
   take(): string {
     return this.lines[this.position++] ?? '';

@@ -52,7 +52,7 @@ export function parsePatch(bytes: Uint8Array): Patch {
       refuseUnreadable(lines);
       if (/^(From|commit) [0-9a-f]{7,}\b/.test(line)) commit++;
       if (/^Only in .+: /.test(line)) patch.omitted++;
-      const summary = readSummary(line, commit);
+      const summary = readSummary(lines.peekUnpadded(), commit);
       if (summary) patch.files.push(summary);
       lines.take();
     }
@@ -80,10 +80,10 @@ function refuseUnreadable(lines: PatchLines): void {
 }
 
 function readGitFile(lines: PatchLines, commit: number): FilePatch {
-  const [oldName, newName] = splitNames(lines.peek().slice('diff --git '.length), ' ');
+  const [oldName, newName] = splitNames(lines.peekUnpadded().slice('diff --git '.length), ' ');
   const file: FilePatch = { oldName, newName, action: 'modify', hunks: [], commit };
   lines.take();
-  for (let field = GIT_FIELD.exec(lines.peek()); field; field = GIT_FIELD.exec(lines.peek())) {
+  for (let field = GIT_FIELD.exec(lines.peekUnpadded()); field; field = GIT_FIELD.exec(lines.peekUnpadded())) {
     readField(file, field[1] ?? '', field[2] ?? '');
     lines.take();
   }
@@ -93,7 +93,7 @@ function readGitFile(lines: PatchLines, commit: number): FilePatch {
     // A header written by hand may leave it to the names to say that a file is new or gone.
     if (file.action === 'modify' && !file.oldId) file.action = plain.action;
     if (file.action === 'modify' || !oldName) Object.assign(file, { oldName: plain.oldName, newName: plain.newName });
-  } else if (/^(Binary files .* differ|GIT binary patch)$/.test(lines.peek())) {
+  } else if (/^(Binary files .* differ|GIT binary patch)$/.test(lines.peekUnpadded())) {
     lines.take();
     file.binary = { forward: readBinaryHunk(lines), backward: readBinaryHunk(lines) };
   } else if (lacksBody(file) || lines.peek().startsWith('--- ')) {
@@ -142,7 +142,12 @@ function readPlainFile(lines: PatchLines, commit: number): FilePatch {
 
 /** `diff -N` dates an absent file at the epoch, in local time; Subversion says so in words. */
 function readName(lines: PatchLines): { name: RawPath; absent: boolean } {
-  const [name = '', stamp = ''] = lines.peek().slice(4).replace(/\t +/, '\t').replace(TIMESTAMP, '\t$1').split('\t');
+  const [name = '', stamp = ''] = lines
+    .peekUnpadded()
+    .slice(4)
+    .replace(/\t +/, '\t')
+    .replace(TIMESTAMP, '\t$1')
+    .split('\t');
   lines.take();
   return { name: unquote(name), absent: /1970|1969|nonexistent|revision 0\b/.test(stamp.replace(/\.\d+/, '')) };
 }

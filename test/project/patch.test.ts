@@ -72,6 +72,7 @@ describe('a patch gives the change that git gives', () => {
     ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['no last line end', (text) => text.slice(0, -1)],
     ['trailing blanks stripped', (text) => text.replace(/[ \t]+$/gm, '')],
+    ['padded headers', (text) => text.replace(/^(diff|---|\+\+\+|rename|index) (?!.*comment).*/gm, '$&  ')],
     ['some lines coloured', (text) => text.replace(/^new file.*/m, '\x1b[32m$&\x1b[0m')],
     ['a Markdown fence', (text) => `Here:\n\`\`\`diff\n${text}\`\`\`\n`],
   ])('saved with %s', async (_name, save) => {
