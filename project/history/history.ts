@@ -13,7 +13,7 @@ import { findOtherParents } from '../git/parents.js';
 import type { WorkingFile } from '../git/working-tree.js';
 import { type Project, pathIn } from '../projects.js';
 import type { Workspace } from '../workspace.js';
-import { findFork, findOrigins, type Origin } from './origins.js';
+import { findFork, findOrigins, foreignPartOf, type Origin } from './origins.js';
 import { isOwnState, Start, stampOf } from './start.js';
 
 /**
@@ -40,7 +40,7 @@ export class History {
     readonly checkout: Checkout,
     readonly start: Start,
     readonly origins: Origin[],
-    /** What an unfinished merge, pick or rebase is bringing. */
+    /** What an unfinished merge, pick or rebase is bringing from elsewhere. */
     private readonly arriving: string[],
   ) {}
 
@@ -48,7 +48,8 @@ export class History {
     const checkout = await openCheckout(workspace.outermost(project).root);
     const start = Start.read(workspace.conversationIn(project));
     const [origins, others] = await Promise.all([findOrigins(checkout, start.note), findOtherParents(checkout)]);
-    return new History(checkout, start, origins, [...others.merged, ...others.replayed]);
+    const arriving = await foreignPartOf(checkout, start.note, [...others.merged, ...others.replayed]);
+    return new History(checkout, start, origins, arriving);
   }
 
   /** The absolute paths that may have changed. */

@@ -29,6 +29,13 @@ export async function findOrigins(checkout: Checkout, { head: first, reflog }: S
   return newest.sort((left, right) => Number(right === first) - Number(left === first));
 }
 
+/** What an unfinished merge, pick or rebase is bringing, without the commits that the conversation made itself. */
+export async function foreignPartOf(checkout: Checkout, note: StartNote, arriving: string[]): Promise<string[]> {
+  if (arriving.length === 0 || note.head === undefined || !note.reflog) return arriving;
+  const { made } = sortMoves(movesSince(await readReflog(checkout), note.reflog), note.head);
+  return foreignTips(arriving, await parentsOf(checkout, made));
+}
+
 /** Of several origins, those that HEAD holds, and where they all parted. One that was reset or rebased away is not held. */
 export async function findFork(
   checkout: Checkout,

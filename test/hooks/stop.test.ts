@@ -223,6 +223,20 @@ describe('what came from elsewhere', () => {
     expect(blamed(project.write('both.js', file(REFUND, UNGUARDED)).stop())).toEqual(['both.js']);
   });
 
+  test.each([
+    ['main', ['merge', '--no-commit', '--no-ff', 'work']],
+    ['work', ['rebase', 'main']],
+  ])("the conversation's own commits are not excused by stopping half way (%s: %j)", async (branch, args) => {
+    const project = await started();
+    project.git('switch', '--quiet', '--create', 'work');
+    project.commit({ 'b.js': BAD, 'clash.txt': 'one\n' });
+    project.git('switch', '--quiet', 'main');
+    project.commit({ 'clash.txt': 'two\n' });
+    project.git('switch', '--quiet', branch);
+    expect(project.run('git', args).status).toBe(1);
+    expect(blamed(project.stop())).toEqual(['b.js']);
+  });
+
   test('a branch that was reset away does not keep its guards', async () => {
     const project = await withUpstream({ 'mine.js': REFUND.replace('refund', 'mine') });
     project.git('reset', '--hard', 'upstream');
