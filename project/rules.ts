@@ -1,4 +1,4 @@
-import { BANK_DIRECTORY, type Bank, isBankFile } from '../compiler/bank.js';
+import { type Bank, isBankFile } from '../compiler/bank.js';
 import type { Diagnostic } from '../compiler/diagnostics/diagnostic.js';
 import { bankDigest } from '../compiler/digest.js';
 import { readIfPresent } from '../ledger/files.js';
@@ -8,7 +8,7 @@ import { Fault } from '../runtime/fault.js';
 import { BASELINE_FILE, BUNDLE_FILE, bankPath, readBank } from './bank.js';
 import { parseBaseline, readBaseline } from './baseline.js';
 import { compileBank } from './compile.js';
-import { readSnapshot } from './git/snapshot.js';
+import { assertBankIsCheckedOut, readStagedBank } from './tracked-bank.js';
 
 /** What a change is judged by. */
 export interface Rules {
@@ -27,13 +27,16 @@ export class BankErrors extends Fault {
 
 export async function workingRules(root: string): Promise<Rules> {
   const saved = readIfPresent(bankPath(root, BUNDLE_FILE));
-  return { ...(await currentBundle(readBank(root), saved, 'run `reqbank compile`')), baseline: readBaseline(root) };
+  const rules = await currentBundle(readBank(root), saved, 'run `reqbank compile`');
+  // The bundle may differ because it was compiled from more of the bank than is here.
+  if (!rules.isSaved) await assertBankIsCheckedOut(root);
+  return { ...rules, baseline: readBaseline(root) };
 }
 
 /** The rules as they would be committed, so that an unstaged edit to the bank neither blocks nor excuses. */
 export async function stagedRules(root: string): Promise<Rules> {
   const wanted = (path: string): boolean => isBankFile(path) || path === BUNDLE_FILE || path === BASELINE_FILE;
-  const staged = await readSnapshot(root, 'index', BANK_DIRECTORY, wanted);
+  const staged = await readStagedBank(root, wanted);
   const bank = new Map([...staged].filter(([path]) => isBankFile(path)));
   if (bank.size === 0) {
     const rules = await workingRules(root);

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { Fault } from '../../runtime/fault.js';
+import { Fault, isFault } from '../../runtime/fault.js';
 import { gitFailed, type Place, runGit, tryGit } from './run.js';
 
 /** The working tree that holds a project. Git runs at its top, `folder`. */
@@ -31,6 +31,16 @@ export async function openCheckout(root: string): Promise<Checkout> {
     `${root} is not in the working tree of a git repository`,
     'Run this inside a repository, create one with `git init`, or judge a patch with `--diff FILE`.',
   );
+}
+
+/** For work that can do without git. */
+export async function checkoutIfAny(root: string): Promise<Checkout | undefined> {
+  try {
+    return await openCheckout(root);
+  } catch (error) {
+    if (isFault(error)) return undefined;
+    throw error;
+  }
 }
 
 /**

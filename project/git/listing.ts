@@ -84,9 +84,9 @@ export async function listWorking(
 }
 
 /** Every tracked file as added: from disk, unless a sparse checkout leaves it out. */
-export async function listTracked(checkout: Checkout): Promise<Differences> {
+export async function listTracked(checkout: Checkout, folder = ''): Promise<Differences> {
   const differences: Differences = new Map();
-  for (const record of await records(checkout, ['ls-files', '-z', '--stage', '-t', ...pathspec(checkout)])) {
+  for (const record of await records(checkout, ['ls-files', '-z', '--stage', '-t', ...pathspec(checkout, folder)])) {
     const tab = record.indexOf('\t');
     const [tag, mode, id] = record.slice(0, tab).split(' ');
     const path = record.slice(tab + 1);

@@ -1,14 +1,14 @@
 // Guards the rules against the change that they judge. The build makes it a file of its own, which is loaded only
 // when a change touches the bank or the baseline.
 
-import { BANK_DIRECTORY, isBankFile } from '../../compiler/bank.js';
+import { isBankFile } from '../../compiler/bank.js';
 import type { Diagnostic } from '../../compiler/diagnostics/diagnostic.js';
 import { Bundle } from '../../runtime/bundle.js';
 import type { Weakening } from '../../runtime/change.js';
 import { isFault } from '../../runtime/fault.js';
 import { bundleBytesOf, bundleOf } from '../compile.js';
-import { readSnapshot } from '../git/snapshot.js';
 import { BankErrors, type Rules } from '../rules.js';
+import { readStagedBank } from '../tracked-bank.js';
 import { isRuleFileName, type RuleChanges, type RuleFiles, sideOf } from './files.js';
 import { type Held, holdLocks } from './locks.js';
 import { type Revision, revisionOf, weakeningsOf } from './revision.js';
@@ -31,8 +31,7 @@ export async function guardGate(
   changes: RuleChanges,
   found: PromiseSettledResult<Rules>,
 ): Promise<{ rules: Rules; weakenings: Weakening[] }> {
-  const present =
-    place === 'index' ? await readSnapshot(root, 'index', BANK_DIRECTORY, isRuleFileName) : filesOnDisk(root);
+  const present = place === 'index' ? await readStagedBank(root, isRuleFileName) : filesOnDisk(root);
   const revision = await revisionOf(changes, present);
   const { before, after } = revision;
   const isUnapplied = place === 'patch' && isSame(present, before.files);

@@ -1,8 +1,8 @@
 import { resolve, sep } from 'node:path';
 import type { FileChange, FileVersion } from '../../runtime/change.js';
-import { Fault, isFault } from '../../runtime/fault.js';
+import { Fault } from '../../runtime/fault.js';
 import type { ListedChange } from '../git/changes.js';
-import { type Checkout, openCheckout } from '../git/checkout.js';
+import { checkoutIfAny } from '../git/checkout.js';
 import { type RawPath, rawPath, readablePath } from '../git/names.js';
 import { type Candidate, candidate, pairRenames } from '../git/renames.js';
 import { WorkingTree } from '../git/working-tree.js';
@@ -49,15 +49,6 @@ export async function readPatch(root: string, patch: Uint8Array): Promise<Listed
     files: joined.filter(({ before, after }) => [before, after].some((side) => side && wanted(side.path))),
   });
   return { change: { files: joined }, among, count: joined.length, notes, base: undefined };
-}
-
-async function checkoutIfAny(root: string): Promise<Checkout | undefined> {
-  try {
-    return await openCheckout(root);
-  } catch (error) {
-    if (isFault(error)) return undefined;
-    throw error;
-  }
 }
 
 /** Gathers the steps that act on the same file, across its renames. */
