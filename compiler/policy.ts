@@ -144,3 +144,8 @@ export interface RecallSettings {
   /** Groups that the root index adds to the built-in ones. */
   synonyms: string[][];
 }
+
+/** Only an active clause is enforced or recalled. */
+export function isActive(clause: Clause | undefined): boolean {
+  return clause?.status === 'active';
+}

@@ -70,7 +70,7 @@ export function aspectsLost(from: Rule, to: Rule): Aspect[] {
 }
 
 /** What a `require-pass` runs. Nothing for another kind. */
-export function commandsOf({ assertion, scope }: Rule): string[] {
+function commandsOf({ assertion, scope }: Rule): string[] {
   if (assertion.kind !== 'require-pass') return [];
   return scope.tests.find(({ id }) => id === assertion.pattern)?.steps?.commands ?? [];
 }

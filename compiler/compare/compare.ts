@@ -1,5 +1,5 @@
 import type { Rule } from '../emit/rules.js';
-import type { Clause, Policy, Scope, Source } from '../policy.js';
+import { type Clause, isActive, type Policy, type Scope, type Source } from '../policy.js';
 import { type Aspect, aspectsLost, levelOf, options, rewritten } from './aspects.js';
 import { findHeirs, isWeakened, type Succession } from './heirs.js';
 
@@ -137,8 +137,4 @@ function clausesOf({ scopes }: Policy): Map<string, Clause> {
 
 function scopeNamed({ scopes }: Policy, name: string): Scope | undefined {
   return scopes.find((scope) => scope.name === name);
-}
-
-function isActive(clause: Clause | undefined): boolean {
-  return clause?.status === 'active';
 }

@@ -5,7 +5,7 @@ import type { Assertion, Clause, TestCase, TestSteps } from '../policy.js';
 import { quoted } from './quote.js';
 import { idCell, type RowStyle, rowOf, tableSafe } from './row-style.js';
 
-export const STATUS_COLUMN = /^(status|meta|状态)$/;
+const STATUS_COLUMN = /^(status|meta|状态)$/;
 
 export function localId(id: string): string {
   return id.slice(id.lastIndexOf(':') + 1);

@@ -1,5 +1,5 @@
 import { ClauseCard, PathCard, ScopeCard, TestCard } from '../../rules-stdlib/layout.js';
-import type { Clause, Policy } from '../policy.js';
+import { type Clause, isActive, type Policy } from '../policy.js';
 import { relatedTests } from '../recall/related-tests.js';
 
 export type Card = (string | number | string[] | number[])[];
@@ -46,7 +46,7 @@ export function scopeCards(policy: Policy): Card[] {
   let firstClause = 0;
   let firstPath = 0;
   return policy.scopes.map((scope) => {
-    const clauses = scope.clauses.filter(({ status }) => status === 'active');
+    const clauses = scope.clauses.filter(isActive);
     const card: Card = [];
     card[ScopeCard.Name] = scope.name;
     card[ScopeCard.FirstClause] = firstClause;

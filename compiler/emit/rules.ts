@@ -1,4 +1,4 @@
-import type { Assertion, Clause, Policy, Scope } from '../policy.js';
+import { type Assertion, type Clause, isActive, type Policy, type Scope } from '../policy.js';
 
 /** An assertion of an active clause. Its place among them is its number in the bundle. */
 export interface Rule {
@@ -17,8 +17,4 @@ export function rulesOf(policy: Policy): Rule[] {
       .filter(isActive)
       .flatMap((clause) => clause.assertions.map((assertion) => ({ scope, clause, assertion }))),
   );
-}
-
-function isActive(clause: Clause): boolean {
-  return clause.status === 'active';
 }

@@ -1,5 +1,5 @@
 import { closestName } from '../diagnostics/closest.js';
-import type { RecallSettings, Scope } from '../policy.js';
+import { isActive, type RecallSettings, type Scope } from '../policy.js';
 import { GENERIC_TAGS } from '../recall/vocabulary.js';
 import type { Lints } from './lints.js';
 
@@ -8,7 +8,7 @@ export function lintTags({ name, paths, clauses }: Scope, { genericTags }: Recal
   if (name === 'global') return;
   const onPaths = paths.flatMap(({ tags }) => tags);
   const known = new Set([...onPaths, ...(genericTags ?? GENERIC_TAGS)].map((tag) => tag.toLowerCase()));
-  for (const { id, tags, source } of clauses.filter(({ status }) => status === 'active')) {
+  for (const { id, tags, source } of clauses.filter(isActive)) {
     for (const tag of tags.filter((each) => !known.has(each.toLowerCase()))) {
       const meant = closestName(tag, onPaths);
       const suggestion = meant ? `did you mean "${meant}"?` : `add it to a path in modules/${name}/index.md`;

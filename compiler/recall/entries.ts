@@ -1,5 +1,5 @@
 import { ID_MARK, TAG_MARK } from '../../rules-stdlib/layout.js';
-import type { Clause, Policy, Scope, TestCase } from '../policy.js';
+import { type Clause, isActive, type Policy, type Scope, type TestCase } from '../policy.js';
 import { Lexicon } from './lexicon.js';
 import { relatedTests } from './related-tests.js';
 import { GENERIC_TAGS } from './vocabulary.js';
@@ -28,7 +28,7 @@ export function lexiconOf(policy: Policy): Lexicon {
   };
 
   for (const scope of policy.scopes) {
-    for (const clause of scope.clauses.filter(({ status }) => status === 'active')) {
+    for (const clause of scope.clauses.filter(isActive)) {
       const tests = related.get(clause) ?? [];
       lexicon.openEntry();
       lexicon.addMarks(DETAIL, [clause, ...tests].map(idTerm));

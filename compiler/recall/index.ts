@@ -55,7 +55,9 @@ function bucketsOf(terms: ReadonlyMap<string, Term>, count: number): Buffer[] {
 function merged(...terms: Postings[]): Postings {
   const heaviest = new Map<number, number>();
   for (const { places, weights } of terms) {
-    for (const [at, place] of places.entries()) heaviest.set(place, Math.max(weights[at] ?? 0, heaviest.get(place) ?? 0));
+    for (const [at, place] of places.entries()) {
+      heaviest.set(place, Math.max(weights[at] ?? 0, heaviest.get(place) ?? 0));
+    }
   }
   const places = [...heaviest.keys()].sort((left, right) => left - right);
   return { places, weights: places.map((place) => heaviest.get(place) ?? 0) };

@@ -1,10 +1,10 @@
-import type { Clause, Policy, TestCase } from '../policy.js';
+import { type Clause, isActive, type Policy, type TestCase } from '../policy.js';
 
 /** Each active clause's tests. A link counts from either end: one that is not returned is only a lint. */
 export function relatedTests(policy: Policy): Map<Clause, TestCase[]> {
   const related = new Map<Clause, TestCase[]>();
   for (const scope of policy.scopes) {
-    const clauses = new Map(scope.clauses.filter(({ status }) => status === 'active').map((it) => [it.id, it]));
+    const clauses = new Map(scope.clauses.filter(isActive).map((it) => [it.id, it]));
     const tests = new Map(scope.tests.map((test) => [test.id, test]));
     const link = (clause: Clause | undefined, test: TestCase | undefined): void => {
       if (!clause || !test) return;

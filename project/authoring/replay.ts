@@ -6,8 +6,7 @@ import { Fault, isFault } from '../../runtime/fault.js';
 import { judge } from '../../runtime/judge.js';
 import { bundleOf } from '../compile.js';
 import { type Checkout, openCheckout } from '../git/checkout.js';
-import { findRenames, readFiles } from '../git/files.js';
-import { listCommitted } from '../git/listing.js';
+import { filesBetween } from '../git/files.js';
 import { runGit } from '../git/run.js';
 import { vendoredGrammars } from '../vendor/vendor.js';
 import { placeOf, type RuleName } from './examples.js';
@@ -108,9 +107,12 @@ async function judgeCommit(
   grammars: AddedGrammars,
   { parent, ...named }: Commit,
 ): Promise<ReplayedCommit> {
-  const differences = await findRenames(checkout, [...(await listCommitted(checkout, parent, named.commit)).values()]);
   try {
-    const { verdict, findings } = await judge(bundle, { files: readFiles(checkout, differences) }, { grammars });
+    const { verdict, findings } = await judge(
+      bundle,
+      { files: filesBetween(checkout, parent, named.commit) },
+      { grammars },
+    );
     return { ...named, verdict, stopped: verdict === 'block' || verdict === 'modify', findings };
   } catch (error) {
     if (!isFault(error) || error.code !== 'limit') throw error;

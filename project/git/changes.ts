@@ -1,12 +1,11 @@
 import type { Change } from '../../runtime/change.js';
 import { Fault } from '../../runtime/fault.js';
-import { findBase, requireCommit } from './base.js';
+import { findBase } from './base.js';
 import { type Checkout, openCheckout } from './checkout.js';
 import { findRenames, readFiles } from './files.js';
 import {
   type Difference,
   type Differences,
-  listCommitted,
   listStaged,
   listTracked,
   listUnstaged,
@@ -38,14 +37,6 @@ export async function readChange(root: string, selection: Selection): Promise<Li
   const listed = await select(checkout, selection);
   if (listed.count === 0) await refuseIgnoredProject(checkout);
   return listed;
-}
-
-/** What changed below `root` between two commits. With no `from`, everything is new. */
-export async function compareCommits(root: string, from: string | undefined, to: string): Promise<ListedChange> {
-  const checkout = await openCheckout(root);
-  const base = from === undefined ? undefined : await requireCommit(checkout, from);
-  const differences = await listCommitted(checkout, base, await requireCommit(checkout, to));
-  return { ...(await assemble(checkout, [differences])), notes: [], base };
 }
 
 async function select(checkout: Checkout, selection: Selection): Promise<ListedChange> {

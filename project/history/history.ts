@@ -6,8 +6,8 @@ import { readBlobs } from '../git/blobs.js';
 import { type Checkout, openCheckout } from '../git/checkout.js';
 import { isOnlyPath } from '../git/content.js';
 import { Conversions } from '../git/conversions.js';
-import { findRenames, readFiles } from '../git/files.js';
-import { type Differences, listCommitted, listUnstaged, listWorking } from '../git/listing.js';
+import { filesBetween, findRenames, readFiles } from '../git/files.js';
+import { type Differences, listUnstaged, listWorking } from '../git/listing.js';
 import { type RawPath, rawPath, readablePath } from '../git/names.js';
 import { findOtherParents } from '../git/parents.js';
 import type { WorkingFile } from '../git/working-tree.js';
@@ -180,11 +180,6 @@ export async function* withEdits(files: FileChanges, edits: readonly FileChange[
     if (!edit || isChanged(combined)) yield combined;
   }
   yield* left;
-}
-
-async function* filesBetween(checkout: Checkout, from: string, to: string): Files {
-  const listed = await listCommitted(checkout, from, to);
-  yield* readFiles(checkout, await findRenames(checkout, [...listed.values()]));
 }
 
 function versionOf(path: string, file: WorkingFile | undefined): FileVersion | undefined {

@@ -1,7 +1,9 @@
 import { chmodSync, renameSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { compareCommits, readChange, type Selection } from '../../project/git/changes.js';
+import { readChange, type Selection } from '../../project/git/changes.js';
+import { openCheckout } from '../../project/git/checkout.js';
+import { filesBetween } from '../../project/git/files.js';
 import { readSnapshot } from '../../project/git/snapshot.js';
 import { Repository } from '../support/repository.js';
 import { contents, lines } from './git-support.js';
@@ -151,7 +153,7 @@ describe('the working tree and the index', () => {
   test('two commits are compared', async () => {
     const repo = start();
     repo.commit({ 'a.ts': CALL });
-    expect(await contents((await compareCommits(repo.root, 'HEAD^', 'HEAD')).change.files)).toEqual({
+    expect(await contents(filesBetween(await openCheckout(repo.root), 'HEAD^', 'HEAD'))).toEqual({
       'a.ts': ['a\n', CALL],
     });
   });
