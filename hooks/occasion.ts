@@ -42,7 +42,7 @@ export class Occasion {
       await workspace.attempt("the conversation's start was not noted, so it will be judged against HEAD", async () => {
         const { noteStart } = await import('../project/since.js');
         workspace.conversation.record({ kind: 'visit', path: project.root });
-        await noteStart(project.root, conversation, isUnderWay);
+        await noteStart(project.root, conversation, { isUnderWay, hasId: workspace.conversationId !== undefined });
       });
     }
     // This notes the rules as they are at the start. Whatever is wrong with them is told when they are first used.

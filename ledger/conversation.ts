@@ -32,6 +32,11 @@ export class Conversation {
     return new Conversation(root, cachePath(root, shelf, `${id.replace(/[^\w-]/g, '_').slice(0, 64)}.${digestOf(id)}`));
   }
 
+  /** A second place for this conversation's state, in git's own folder, which `git clean -x` does not sweep. */
+  spareIn(gitFolder: string): Conversation {
+    return new Conversation(this.root, join(gitFolder, 'reqbank', digestOf(this.folder)));
+  }
+
   path(name: string): string {
     return join(this.folder, name);
   }

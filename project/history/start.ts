@@ -23,24 +23,59 @@ export function isOwnState(path: string): boolean {
   return OWN_STATE.test(path);
 }
 
-/**
- * Notes HEAD and what is not committed. A conversation that `isUnderWay` may have written some of that,
- * so only HEAD is noted.
- */
-export async function noteStart(root: string, conversation: Conversation, isUnderWay: boolean): Promise<void> {
+interface Circumstances {
+  /** The conversation may have written some of what is not committed, so only HEAD is noted. */
+  isUnderWay: boolean;
+  /** Conversations with no id share one state, so a spare note could be another's. */
+  hasId: boolean;
+}
+
+/** Notes HEAD and what is not committed, or brings back a note that was deleted with the cache. */
+export async function noteStart(
+  root: string,
+  conversation: Conversation,
+  { isUnderWay, hasId }: Circumstances,
+): Promise<void> {
   let note: StartNote = { format: 1, at: isUnderWay ? 0 : Date.now(), dirty: [] };
+  let spare: Conversation | undefined;
   try {
     const checkout = await openCheckout(root);
-    const [reflog, snapshot] = await Promise.all([
-      readReflog(checkout),
-      isUnderWay ? {} : takeSnapshot(checkout, conversation),
-    ]);
-    note = { ...note, head: checkout.head ?? null, reflog: markOf(reflog), ...snapshot };
+    spare = hasId ? conversation.spareIn(checkout.gitFolder) : undefined;
+    note = (spare && noteOf(spare)) ?? { ...note, ...(await survey(checkout, conversation, isUnderWay)) };
   } finally {
     // Even an empty note is kept: a later try would take the conversation's own work for what was there before.
     if (!conversation.has(START_FILE)) conversation.write(START_FILE, JSON.stringify(note));
   }
   conversation.pruneOthers();
+  if (spare) keepSpare(spare, note);
+}
+
+async function survey(
+  checkout: Checkout,
+  conversation: Conversation,
+  isUnderWay: boolean,
+): Promise<Partial<StartNote>> {
+  const [reflog, snapshot] = await Promise.all([
+    readReflog(checkout),
+    isUnderWay ? {} : takeSnapshot(checkout, conversation),
+  ]);
+  return { head: checkout.head ?? null, reflog: markOf(reflog), ...snapshot };
+}
+
+function noteOf(conversation: Conversation): StartNote | undefined {
+  return parseState(conversation.read(START_FILE)?.toString(), isStartNote);
+}
+
+/** The spare has the times of the files that were not committed, and no copies of them. */
+function keepSpare(spare: Conversation, note: StartNote): void {
+  const dirty = note.dirty.map(({ path, stamp }) => ({ path, stamp }));
+  try {
+    if (!spare.has(START_FILE)) spare.write(START_FILE, JSON.stringify({ ...note, pack: undefined, dirty }));
+    spare.pruneOthers();
+  } catch (error) {
+    // Some sandboxes make git's folder read-only. The note itself is kept, so no verdict is lost.
+    if (!isFault(error)) throw error;
+  }
 }
 
 /** A start note, and the files that it kept. */
@@ -56,7 +91,7 @@ export class Start {
   }
 
   static read(conversation: Conversation): Start {
-    const note = parseState(conversation.read(START_FILE)?.toString(), isStartNote);
+    const note = noteOf(conversation);
     const isWhole = note && (!note.pack || conversation.has(note.pack));
     return new Start(isWhole ? note : { format: 1, at: 0, dirty: [] }, conversation);
   }

@@ -95,6 +95,17 @@ test("reqbank's own state is never a finding", async () => {
   expect(project.git('status', '--porcelain', '--untracked-files=all')).not.toContain('cache');
 });
 
+test('the start outlives git clean -x', async () => {
+  const project = await Project.create({ 'old.js': '1;\n' });
+  project.write('old.js', BAD).start();
+  project.write('b.js', BAD).git('add', 'b.js');
+  project.git('commit', '--quiet', '--message', 'Add b');
+  expect(project.git('clean', '-xdf')).toContain(`${BANK}/cache/`);
+  const answer = project.stop();
+  expect(blamed(answer)).toEqual(['b.js']);
+  expect(answer.systemMessage).toMatch(/before this conversation.*\n {2}old\.js:1/);
+});
+
 describe('what was dirty before', () => {
   test('is told and does not block, though the file is edited, committed or renamed', async () => {
     const project = (await Project.create()).write({ 'b.js': BAD, 'secrets/k': 'a' }).remove('src/refund.js');
