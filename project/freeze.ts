@@ -1,8 +1,18 @@
 import type { Finding } from '../runtime/decision.js';
-import { Fault } from '../runtime/fault.js';
+import { Fault, isFault } from '../runtime/fault.js';
 import { BASELINE_FILE } from './bank.js';
 import { readBaseline, withFindings, writeBaseline } from './baseline.js';
-import { type GateOptions, type GateResult, isStaged, judgeListed, listChange, prepare, type Target } from './gate.js';
+import { isOpen, placeKey } from './finding-keys.js';
+import {
+  type GateOptions,
+  type GateResult,
+  gate,
+  isStaged,
+  judgeListed,
+  listChange,
+  prepare,
+  type Target,
+} from './gate.js';
 
 export interface FreezeResult extends GateResult {
   /** The findings that were added to the baseline. The Decision is made with them in it. */
@@ -66,5 +76,23 @@ async function accept(
   writeBaseline(root, grown);
   if (isStaged(target))
     after.notes.push(`stage ${BASELINE_FILE} too: a staged change is judged by the staged baseline`);
+  after.notes.push(...(await notesOnLocks(root, target, recorded)));
   return { ...after, recorded };
+}
+
+/** A change cannot pardon its own breach of a locked assertion, so the next gate may still report what was recorded. */
+async function notesOnLocks(root: string, target: Target, recorded: readonly Finding[]): Promise<string[]> {
+  if (target.mode === 'all' || target.mode === 'diff') return [];
+  try {
+    const { decision } = await gate(root, isStaged(target) ? { mode: 'dirty' } : target);
+    const open = new Set(decision.findings.filter(isOpen).map(placeKey));
+    const clauses = new Set(recorded.filter((finding) => open.has(placeKey(finding))).map(({ clause }) => clause));
+    return [...clauses].map(
+      (clause) => `${clause} is locked, so it still stops this change; merge ${BASELINE_FILE} first, by itself`,
+    );
+  } catch (error) {
+    // The baseline is written, and the next gate will name the fault.
+    if (isFault(error)) return [];
+    throw error;
+  }
 }

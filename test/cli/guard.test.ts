@@ -84,9 +84,10 @@ test('a grown baseline is reviewed once for each clause, and pardons nothing tha
   const repository = await project();
   repository.write({ 'a.txt': 'legacyPay\nlegacyPay\n', 'b.txt': 'legacyPay\n', 'c.txt': 'rawQuery\n' });
   const waived = await waive(repository.root, DIRTY, { clause: 'demo:REQ-001', path: 'b.txt', reason: 'old' });
-  expect(waived.recorded).toHaveLength(1);
+  expect([waived.recorded.length, waived.notes]).toEqual([1, []]);
   const frozen = await freeze(repository.root, DIRTY);
   expect([frozen.decision.verdict, frozen.recorded.length]).toEqual(['allow', 3]);
+  expect(frozen.notes).toEqual([expect.stringMatching(/^demo:REQ-002 is locked, so it still stops this change/)]);
   expect(repository.read(BASELINE)).not.toContain('policy-weakened');
   const grown = ['REQ-001', 'REQ-002'].map((id) => weakened(id, 'gate-baseline.json'));
   expect(await found(repository)).toEqual([...grown, 'block forbid-add REQ-002 c.txt']);
