@@ -7,6 +7,7 @@ export const MODULE = '@module';
 const TEST_FILES = [
   '**/{test,tests,__tests__,__mocks__,spec,e2e,testdata}/**',
   '**/*.{test,spec}.*',
+  '**/*.cy.{js,jsx,ts,tsx}',
   '**/*_test.{go,py,rs,rb,dart,exs}',
   '**/*_spec.rb',
   '**/{test_*,tests,conftest}.py',
