@@ -17,7 +17,20 @@ export interface NewModule {
   tags?: readonly string[];
 }
 
-const SOURCE_FOLDERS = ['src/', '', 'packages/', 'apps/', 'services/', 'lib/', 'app/', 'internal/', 'pkg/', 'crates/'];
+const SOURCE_FOLDERS = [
+  'src/',
+  'source/',
+  '',
+  'modules/',
+  'packages/',
+  'apps/',
+  'services/',
+  'lib/',
+  'app/',
+  'internal/',
+  'pkg/',
+  'crates/',
+];
 
 /** Without globs, it takes those of the pending module of its name, or else a folder of its name. */
 export function newModule(root: string, module: NewModule): Promise<Edited & { globs: readonly string[] }> {

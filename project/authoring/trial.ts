@@ -14,6 +14,8 @@ import { openCheckout } from '../git/checkout.js';
 import { supposeFailing, verdictOf } from './examples.js';
 import { clausesOf, findScope, LocatedFault, policyOf, readPolicy } from './policy.js';
 
+const NO_SCOPE = 'try';
+
 /** One assertion that is in no bank, as the only clause of a Policy. */
 export interface Trial {
   policy: Policy;
@@ -36,7 +38,7 @@ export async function findTrialRoot(from: string = process.cwd()): Promise<strin
 
 /** With a scope, `@module` and `require-pass` mean what they would there. Without one, the bank is not read. */
 export async function prepareTrial(root: string, typed: TypedAssertion, scope?: string): Promise<Trial> {
-  if (scope === undefined) return readTrial(typed, 'try', new Map());
+  if (scope === undefined) return readTrial(typed, NO_SCOPE, new Map());
   return readTrial(typed, findScope((await readPolicy(root)).policy, scope).name, readBank(root));
 }
 
@@ -48,10 +50,11 @@ export async function readTrial(typed: TypedAssertion, scope: string, bank: Bank
   if (clause && assertion && !another && !hasErrors(diagnostics)) {
     return { policy, clause, assertion, warnings: diagnostics };
   }
-  const remedy =
-    diagnostics.some(({ code }) => code === 'empty-module') && scope === 'try'
-      ? 'name the module with --scope'
-      : "write one assertion, as 'kind | pattern', with its options as flags or on further lines";
+  if (diagnostics.some(({ code }) => code === 'empty-module')) {
+    if (scope === NO_SCOPE) throw new Fault('usage', '@module needs a module', 'name one with --scope');
+    throw new LocatedFault('usage', `${scope} lists no paths`, 'give it some, or write globs for @module', diagnostics);
+  }
+  const remedy = "write one assertion, as 'kind | pattern', with its options as flags or on further lines";
   throw new LocatedFault('usage', 'the assertion cannot be read', remedy, diagnostics);
 }
 

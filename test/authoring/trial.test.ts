@@ -13,11 +13,22 @@ test.each([
   ['forbid-call | eval\nexcpt: a/', {}, 'unknown-option 2:1'],
   ['forbid-call | eval\nsome words', {}, 'unread-text 2:1'],
   ['forbid-call | eval', { verdict: 'stop' }, 'bad-value 2:12'],
-  ['forbid-call | eval', { in: ['@module'] }, 'empty-module 2:7'],
 ])('%j with %j is a located mistake', async (text, options, expected) => {
   const { diagnostics } = await prepareTrial('.', { text, options }).catch((fault) => fault);
   expect(diagnostics.map(({ code, line, column }) => `${code} ${line}:${column}`)).toEqual([expected]);
   expect(diagnostics[0].path).toBe('<assertion>');
+});
+
+test('@module asks for a scope, and then for its paths', async () => {
+  const typed = { text: 'forbid-call | eval', options: { in: ['@module'] } };
+  const { root } = new Repository({ init: false }).write({
+    '.agentdoc/harness/modules/bare/requirements.md': '# bare\n',
+  });
+  await expect(prepareTrial(root, typed)).rejects.toMatchObject({ remedy: 'name one with --scope' });
+  await expect(prepareTrial(root, typed, 'bare')).rejects.toMatchObject({
+    message: 'bare lists no paths',
+    diagnostics: [{ code: 'empty-module', line: 2, column: 7 }],
+  });
 });
 
 test.each(['', 'eval', 'forbid-call |', 'forbid-call | a\nREQ-001 | forbid-call | b'])(
