@@ -5,8 +5,6 @@ import { readIfPresent } from './files.js';
 import { fieldsOf, listOf, parseJson } from './json.js';
 import { LOG_FORMAT, type LoggedFinding, logPath } from './log.js';
 
-export { fieldsOf, listOf };
-
 export interface LogEvent {
   event: string;
   /** In milliseconds. */

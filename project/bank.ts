@@ -5,6 +5,8 @@ import { accessFault, isMissing, readIfPresent } from '../ledger/files.js';
 import { Fault } from '../runtime/fault.js';
 
 export const BUNDLE_FILE = 'rules.wasm';
+/** From the project's root. */
+export const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 export const BASELINE_FILE = 'gate-baseline.json';
 
 export function bankPath(root: string, ...below: string[]): string {

@@ -1,11 +1,10 @@
-import { BANK_DIRECTORY } from '../compiler/bank.js';
 import type { AddedGrammars } from '../grammars/manifest.js';
 import type { Bundle } from '../runtime/bundle.js';
 import type { Change, FileChange, FileChanges, Weakening } from '../runtime/change.js';
 import type { Decision } from '../runtime/decision.js';
 import { judge } from '../runtime/judge.js';
 import type { TestRunner } from '../runtime/replies.js';
-import { BUNDLE_FILE } from './bank.js';
+import { BUNDLE_PATH } from './bank.js';
 import { type ListedChange, readChange, type Selection } from './git/changes.js';
 import { isRuleFile, type RuleChanges, ruleChangesIn } from './guard/files.js';
 import { grammarWeakenings, isGrammarFile } from './guard/grammars.js';
@@ -32,8 +31,6 @@ export interface GateResult {
   /** The commit that the change was judged against. */
   base?: string;
 }
-
-const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 /** Judges a change in a checkout, and alters nothing. What cannot be judged is thrown as a Fault. */
 export async function gate(

@@ -1,7 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
-import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnostic.js';
-import { BUNDLE_FILE, findProjectRoot, readBank } from '../../project/bank.js';
+import { BUNDLE_FILE, BUNDLE_PATH, findProjectRoot, readBank } from '../../project/bank.js';
 import {
   type Analysis,
   analyze,
@@ -24,8 +23,6 @@ interface CompileFlags {
   watch?: boolean;
   emit?: 'policy' | 'wat';
 }
-
-const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 export async function run(flags: CompileFlags): Promise<Exit> {
   const root = findProjectRoot();

@@ -5,7 +5,7 @@ import { join, relative } from 'node:path';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { shellWord } from '../../grammars/shell/quote.js';
 import { LEFTOVER_PATTERNS } from '../../ledger/files.js';
-import { BUNDLE_FILE } from '../../project/bank.js';
+import { BUNDLE_PATH } from '../../project/bank.js';
 import { runGit, tryGit } from '../../project/git/run.js';
 import { AGENTS } from './agents/catalogue.js';
 import { mcpSettingsOf } from './agents/mcp.js';
@@ -16,8 +16,6 @@ import { COPY_DIRECTORY, type Site } from './site.js';
 import { TextFile } from './text-file.js';
 
 export type BundleChoice = 'commit' | 'ignore';
-
-export const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 const SECTION = Section.named('reqbank');
 const KEEP_COPY = `!/${COPY_DIRECTORY}/`;

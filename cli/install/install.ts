@@ -1,7 +1,7 @@
 // The way in to installation. It is built as a file of its own, so that no other command pays to load it.
 
 import { join } from 'node:path';
-import { bankPath } from '../../project/bank.js';
+import { BUNDLE_PATH, bankPath } from '../../project/bank.js';
 import { Fault } from '../../runtime/fault.js';
 import type { Agent } from './agents/agent.js';
 import { AGENT_CHOICES, AGENTS, agentsNamed } from './agents/catalogue.js';
@@ -12,14 +12,7 @@ import { sourceAt } from './copy/source.js';
 import { hasPreCommit, installPreCommit, removePreCommit } from './gate/pre-commit.js';
 import { hasWorkflow, installWorkflow, removeWorkflow, workflowPath } from './gate/workflow.js';
 import { APPROVAL_LABEL } from './gate/workflow-text.js';
-import {
-  BUNDLE_PATH,
-  type BundleChoice,
-  installGitFiles,
-  removeGitFiles,
-  savedBundleChoice,
-  warnIfIgnored,
-} from './git-files.js';
+import { type BundleChoice, installGitFiles, removeGitFiles, savedBundleChoice, warnIfIgnored } from './git-files.js';
 import { Journal } from './journal.js';
 import { type Language, scaffoldBank } from './scaffold/scaffold.js';
 import { listRegistrations, register, unregister } from './settings/register.js';

@@ -7,13 +7,11 @@ import type { Policy } from '../../compiler/policy.js';
 import { readIfPresent } from '../../ledger/files.js';
 import { Bundle } from '../../runtime/bundle.js';
 import { isFault } from '../../runtime/fault.js';
-import { BASELINE_FILE, BUNDLE_FILE, bankPath } from '../bank.js';
+import { BASELINE_FILE, BUNDLE_FILE, BUNDLE_PATH, bankPath } from '../bank.js';
 import { readBaseline } from '../baseline.js';
 import { citationsIn, EVIDENCE_FOLDER } from '../evidence.js';
 import { tryGit } from '../git/run.js';
 import { installedVersion } from '../versions.js';
-
-const BUNDLE_PATH = `${BANK_DIRECTORY}/${BUNDLE_FILE}`;
 
 export async function lintBundle(root: string, fresh: Uint8Array, lints: Lints): Promise<void> {
   const saved = readIfPresent(bankPath(root, BUNDLE_FILE));

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { cachePath, makeCacheFolder, parseState } from '../../ledger/cache.js';
 import { readIfPresent, writeAtomically } from '../../ledger/files.js';
-import { fieldsOf } from '../../ledger/log-reader.js';
+import { fieldsOf } from '../../ledger/json.js';
 import { NoAnswer, post } from './post.js';
 import { providerFrom, type Question, withoutKeys } from './provider.js';
 

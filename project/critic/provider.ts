@@ -1,6 +1,6 @@
 // The two request formats, and which of them the environment asks for.
 
-import { fieldsOf, listOf } from '../../ledger/log-reader.js';
+import { fieldsOf, listOf } from '../../ledger/json.js';
 
 export interface Question {
   instructions: string;

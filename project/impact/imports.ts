@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { cachePath, makeCacheFolder, parseState } from '../../ledger/cache.js';
 import { readIfPresent, writeAtomically } from '../../ledger/files.js';
-import { fieldsOf } from '../../ledger/log-reader.js';
+import { fieldsOf } from '../../ledger/json.js';
 import { isFault } from '../../runtime/fault.js';
 import { gitPlace, ownFiles, stampOf } from '../own-files.js';
 import { Graph } from './graph.js';

@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { readIfPresent } from '../../ledger/files.js';
-import { fieldsOf } from '../../ledger/log-reader.js';
+import { fieldsOf } from '../../ledger/json.js';
 import { stampOf } from '../own-files.js';
 
 /** A project's files, and the manifests that give its folders names. Paths are from its root, which is `.`. */

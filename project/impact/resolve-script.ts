@@ -1,7 +1,7 @@
 // JavaScript's and TypeScript's specifiers: relative, through tsconfig's `paths`, or naming a package of the workspace.
 
 import { posix } from 'node:path';
-import { fieldsOf, listOf } from '../../ledger/log-reader.js';
+import { fieldsOf, listOf } from '../../ledger/json.js';
 import { foldersAbove, type Layout, prefixesOf } from './layout.js';
 import type { Resolver } from './resolve.js';
 

@@ -1,4 +1,4 @@
-import { BUNDLE_PATH } from '../git-files.js';
+import { BUNDLE_PATH } from '../../../project/bank.js';
 import { CLI_PROGRAM, COPY_DIRECTORY } from '../site.js';
 
 export const APPROVAL_LABEL = 'reqbank-approved';
