@@ -2,6 +2,7 @@
 // it has work to do, and none may cost a hook its answer, by failing or by being late.
 
 import { join } from 'node:path';
+import { scopeOf } from '../compiler/ids.js';
 import type { LogEntry, LoggedFinding } from '../ledger/log.js';
 import type { Violation } from '../project/critic/critic.js';
 import type { Judgement } from '../project/edits/judge-edit.js';
@@ -50,8 +51,8 @@ export async function neighbouringHits(
     if (neighbours.length === 0) return [];
     const { recall } = await import('../runtime/recall/recall.js');
     // The edit's own modules have had their turn, and would take every place again.
-    const scopes = new Set(own.filter(({ byStrongPath }) => byStrongPath).map(scopeOf));
-    const isNew = (hit: Hit): boolean => !scopes.has(scopeOf(hit)) && !own.some(({ id }) => id === hit.id);
+    const scopes = new Set(own.filter(({ byStrongPath }) => byStrongPath).map(({ id }) => scopeOf(id)));
+    const isNew = (hit: Hit): boolean => !scopes.has(scopeOf(hit.id)) && !own.some(({ id }) => id === hit.id);
     const { hits } = recall(bundle, { text, paths: neighbours, top: own.length + 2 * neighbours.length });
     return hits.filter((hit) => hit.byStrongPath && isNew(hit)).slice(0, MOST_NEIGHBOURING);
   });
@@ -140,10 +141,6 @@ function tellOnce(workspace: Workspace, note: string): void {
     // The hook tells of a cache that cannot be written.
   }
   workspace.notes.add(note);
-}
-
-function scopeOf({ id }: Hit): string {
-  return id.slice(0, id.lastIndexOf(':'));
 }
 
 function isOn(variable: string): boolean {

@@ -1,9 +1,8 @@
 import { appendLog, type LogEntry, type LoggedFinding, loggedFinding } from '../ledger/log.js';
-import { isOpen } from '../project/finding-keys.js';
+import { verdictOf } from '../project/finding-keys.js';
 import { checkoutTop, type Project } from '../project/projects.js';
 import { realPath } from '../project/real-path.js';
 import { START_FILE, type Workspace } from '../project/workspace.js';
-import { VERDICTS, type Verdict } from '../runtime/decision.js';
 import type { Agent } from './agents/agent.js';
 import type { HookEvent } from './event.js';
 
@@ -68,11 +67,6 @@ export class Occasion {
       }),
     );
   }
-}
-
-/** The strictest of what several banks, or parts of a Decision, say. */
-export function verdictOf(findings: readonly LoggedFinding[]): Verdict {
-  return VERDICTS.findLast((verdict) => findings.some((each) => isOpen(each) && each.verdict === verdict)) ?? 'allow';
 }
 
 export function clausesOf(findings: readonly LoggedFinding[]): string[] {

@@ -7,8 +7,8 @@ import { readIfPresent } from '../ledger/files.js';
 import { decodeFile } from '../runtime/encoding.js';
 import { isFault } from '../runtime/fault.js';
 import { bankPath } from './bank.js';
-import { isWithin, pathIn } from './projects.js';
-import { realPath } from './real-path.js';
+import { pathIn } from './projects.js';
+import { isWithin, realPath } from './real-path.js';
 
 export const EVIDENCE_FOLDER = 'evidence';
 

@@ -1,7 +1,12 @@
-import type { Finding } from '../runtime/decision.js';
+import { type Finding, VERDICTS, type Verdict } from '../runtime/decision.js';
 
 export function isOpen(finding: Pick<Finding, 'verdict' | 'suppressed'>): boolean {
   return !finding.suppressed;
+}
+
+/** The strictest of what several banks, or parts of a Decision, say. */
+export function verdictOf(findings: readonly Pick<Finding, 'verdict' | 'suppressed'>[]): Verdict {
+  return VERDICTS.findLast((verdict) => findings.some((each) => isOpen(each) && each.verdict === verdict)) ?? 'allow';
 }
 
 /** It may not land as it is, and may not be left in place. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { hasBank } from './bank.js';
+import { isWithin } from './real-path.js';
 
 /** A folder that is judged by one bank. */
 export interface Project {
@@ -11,11 +12,6 @@ export interface Project {
 
 export function projectAt(root: string): Project {
   return { root, bankRoot: root };
-}
-
-/** Both paths are absolute and normal. */
-export function isWithin(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
 /** As a Change spells it. */

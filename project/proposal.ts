@@ -14,8 +14,8 @@ import { type GateResult, gate } from './gate.js';
 import { rawPath } from './git/names.js';
 import { ruleChangesIn } from './guard/files.js';
 import { parsePatch } from './patch/parse.js';
-import { checkoutTop, isWithin, pathIn } from './projects.js';
-import { realPath } from './real-path.js';
+import { checkoutTop, pathIn } from './projects.js';
+import { isWithin, realPath } from './real-path.js';
 import { BankErrors, workingRules } from './rules.js';
 import { vendoredGrammars } from './vendor/vendor.js';
 

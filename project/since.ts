@@ -12,7 +12,8 @@ import { History } from './history/history.js';
 import { guardsLostSinceMerge } from './history/merges.js';
 import { weakeningsSinceStart } from './history/rules-since.js';
 import { Trials } from './history/trials.js';
-import { checkoutTop, isWithin, type Project, pathIn } from './projects.js';
+import { checkoutTop, type Project, pathIn } from './projects.js';
+import { isWithin } from './real-path.js';
 import type { TestFailure } from './verify/runner.js';
 import type { Workspace } from './workspace.js';
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { BANK_DIRECTORY } from '../../compiler/bank.js';
 import { type Checkout, openCheckout } from '../../project/git/checkout.js';
-import { realPath } from '../../project/real-path.js';
+import { isWithin, realPath } from '../../project/real-path.js';
 import { Fault, isFault } from '../../runtime/fault.js';
 
 /** The project that reqbank is installed in: a repository, or one package of it. */
@@ -41,12 +41,6 @@ async function checkoutAt(folder: string): Promise<Checkout> {
     if (!isFault(error) || error.code !== 'no-repository') throw error;
     throw new Fault('no-repository', error.message, 'run this inside a repository, or create one with `git init`');
   }
-}
-
-/** Either path may be as git writes it, with `/` on Windows. */
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
 /** As the user should read it: from the project's root, unless it is outside the repository. */

@@ -2,9 +2,9 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { accessFault, readIfPresent, writeAtomically } from '../../ledger/files.js';
+import { isWithin } from '../../project/real-path.js';
 import { type DecodedFile, decodeFile } from '../../runtime/encoding.js';
 import type { Journal } from './journal.js';
-import { isWithin } from './site.js';
 
 /** Bytes that are not UTF-8 are carried as lone surrogates, which no decoded text holds. */
 const STRAY_BYTE = /([\udc80-\udcff])/u;

@@ -1,4 +1,5 @@
 import type { Rule } from '../emit/rules.js';
+import { scopeOf } from '../ids.js';
 import { type Clause, isActive, type Policy, type Scope, type Source } from '../policy.js';
 import { type Aspect, aspectsLost, levelOf, options, rewritten } from './aspects.js';
 import { findHeirs, isWeakened, type Succession } from './heirs.js';
@@ -75,7 +76,7 @@ interface Later {
 /** A clause that is no longer active is no loss where all that it asked lives on in another. */
 function retirement(clause: Clause, rules: readonly Succession[], { after, later, newcomers }: Later): Difference[] {
   const now = later.get(clause.id);
-  const module = clause.id.slice(0, clause.id.lastIndexOf(':'));
+  const module = scopeOf(clause.id);
   const deletion = scopeNamed(after, module) ? 'is deleted' : `is deleted with its module, ${module}`;
   const status = now?.status === 'draft' ? 'a draft' : `superseded${now?.successor ? ` by ${now.successor}` : ''}`;
   const event = `The clause ${now ? `is now ${status}` : deletion}`;

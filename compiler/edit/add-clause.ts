@@ -1,4 +1,5 @@
 import type { Bank } from '../bank.js';
+import { scopeOf } from '../ids.js';
 import type { Assertion, Clause, Policy, Scope, TestCase } from '../policy.js';
 import { decodeBankFile } from '../syntax/decode.js';
 import { unescapeProse } from '../syntax/inline.js';
@@ -66,17 +67,13 @@ export function addClause(
 }
 
 export function addAssertion(bank: Bank, policy: Policy, clause: Clause, assertion: Assertion): Revised {
-  const scope = scopeOf(clause);
+  const scope = scopeOf(clause.id);
   const intended = withClause(policy, { ...clause, assertions: [...clause.assertions, assertion] });
   return revise(bank, intended, (revision, hand) => {
     const file = revision.open(`${folderOf(scope)}/requirements.md`);
     const opener = hand.placement === 'fitted' ? optionOpenerIn(file) : undefined;
     appendRow(file, 'assertions', hand, (style) => assertionRows(style, clause.id, assertion, opener));
   });
-}
-
-export function scopeOf({ id }: Clause): string {
-  return id.slice(0, id.lastIndexOf(':'));
 }
 
 export function withClause(policy: Policy, clause: Clause): Policy {

@@ -1,10 +1,11 @@
 import type { Bank } from '../bank.js';
 import { titleAndLifecycle } from '../check/status.js';
+import { scopeOf } from '../ids.js';
 import type { Clause, Policy } from '../policy.js';
 import { unescapeProse } from '../syntax/inline.js';
 import { isBlankCell } from '../syntax/shapes.js';
 import type { IndexRow } from '../syntax/tree.js';
-import { scopeOf, withClause } from './add-clause.js';
+import { withClause } from './add-clause.js';
 import type { BankFile } from './bank-file.js';
 import { folderOf, type Revised, revise } from './revision.js';
 import { styleAfter } from './row-style.js';
@@ -15,7 +16,7 @@ const CONFIRMED = 'active:confirmed';
 export function confirmClause(bank: Bank, policy: Policy, clause: Clause, activate: boolean): Revised {
   const status = activate && clause.status === 'draft' ? 'active' : clause.status;
   return revise(bank, withClause(policy, { ...clause, status, confidence: 'confirmed' }), (revision) => {
-    const file = revision.open(`${folderOf(scopeOf(clause))}/requirements.md`);
+    const file = revision.open(`${folderOf(scopeOf(clause.id))}/requirements.md`);
     const row = file.parse().index.find(({ firstLine }) => firstLine === clause.source.line);
     if (row) confirmRow(file, row, activate);
   });

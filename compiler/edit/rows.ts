@@ -1,15 +1,12 @@
 // Each kind of row, spelt in a given style.
 
+import { localId } from '../ids.js';
 import { OPTION_NAMES, OPTIONS, type OptionName } from '../kinds.js';
 import type { Assertion, Clause, TestCase, TestSteps } from '../policy.js';
 import { quoted } from './quote.js';
 import { idCell, type RowStyle, rowOf, tableSafe } from './row-style.js';
 
 const STATUS_COLUMN = /^(status|meta|状态)$/;
-
-export function localId(id: string): string {
-  return id.slice(id.lastIndexOf(':') + 1);
-}
 
 export function clauseRow(style: RowStyle, clause: Clause): string[] {
   const { id, tags, tests, title, confidence, warnOnly } = clause;

@@ -1,6 +1,7 @@
 import { shellWord } from '../../grammars/shell/quote.js';
+import { localId } from '../ids.js';
 import type { Clause, Scope } from '../policy.js';
-import { type Level, type Lints, localId } from './lints.js';
+import type { Level, Lints } from './lints.js';
 
 export function lintLifecycle({ name, clauses }: Scope, lints: Lints): void {
   const byId = new Map(clauses.map((clause) => [clause.id, clause]));

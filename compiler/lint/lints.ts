@@ -2,6 +2,7 @@ import { BANK_DIRECTORY, type Bank } from '../bank.js';
 import type { DetailsOf, DiagnosticCode } from '../diagnostics/catalogue.js';
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { Reporter, type Span } from '../diagnostics/reporter.js';
+import { localId } from '../ids.js';
 import type { Source } from '../policy.js';
 import { decodeBankFile } from '../syntax/decode.js';
 
@@ -69,11 +70,6 @@ export class Lints {
 
 export function fails({ level }: Lint, isStrict: boolean): boolean {
   return level === 'error' || (isStrict && level === 'strict');
-}
-
-/** An id as its own scope's files spell it. */
-export function localId(id: string): string {
-  return id.slice(id.lastIndexOf(':') + 1);
 }
 
 function levelOf({ severity, code }: Diagnostic): Level {

@@ -1,5 +1,6 @@
+import { localId } from '../ids.js';
 import type { Scope, Source } from '../policy.js';
-import { type Level, type Lints, localId } from './lints.js';
+import type { Level, Lints } from './lints.js';
 
 /** Clauses name their test cases, and test cases their clauses. */
 export function lintTraces({ name, clauses, tests }: Scope, lints: Lints): void {

@@ -1,4 +1,5 @@
 import { ID_MARK, TAG_MARK } from '../../rules-stdlib/layout.js';
+import { localId } from '../ids.js';
 import { type Clause, isActive, type Policy, type Scope, type TestCase } from '../policy.js';
 import { Lexicon } from './lexicon.js';
 import { relatedTests } from './related-tests.js';
@@ -66,7 +67,7 @@ function addBody(lexicon: Lexicon, clause: Clause | undefined, tests: readonly T
 }
 
 function idTerm({ id }: Clause | TestCase): string {
-  return ID_MARK + id.slice(id.lastIndexOf(':') + 1).toLowerCase();
+  return ID_MARK + localId(id).toLowerCase();
 }
 
 function tagTerm(tag: string): string {

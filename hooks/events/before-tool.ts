@@ -2,12 +2,12 @@ import { fixesIn, type Judgement, judgeEdit, reachOf } from '../../project/edits
 import { keepOriginals } from '../../project/edits/landed.js';
 import { type EditedFile, rebuild } from '../../project/edits/rebuild.js';
 import { fixedTexts, leavesFixed } from '../../project/edits/rewrite.js';
-import { isBlocking, isOpen } from '../../project/finding-keys.js';
+import { isBlocking, isOpen, verdictOf } from '../../project/finding-keys.js';
 import { judgeCommand } from '../../project/judge-command.js';
 import { realPath } from '../../project/real-path.js';
 import type { Finding } from '../../runtime/decision.js';
 import type { Answer, Fields, ShellCall } from '../event.js';
-import { clausesOf, type Occasion, STATE_LOST, verdictOf } from '../occasion.js';
+import { clausesOf, type Occasion, STATE_LOST } from '../occasion.js';
 import { described, fitted, gathered } from '../wording.js';
 import { objection } from './ruling.js';
 import { markShell, warnings } from './tool.js';

@@ -1,10 +1,11 @@
 // Which test cases `verify` runs.
 
 import { closestName } from '../../compiler/diagnostics/closest.js';
+import { scopeOf } from '../../compiler/ids.js';
 import type { Policy, TestCase } from '../../compiler/policy.js';
 import { Fault } from '../../runtime/fault.js';
 import { type LogEvent, turnsOf } from '../log-reader.js';
-import { scopeOf, testsByClause, testsIn } from '../states/links.js';
+import { testsByClause, testsIn } from '../states/links.js';
 
 /** In any letter case, and without its scope where only one scope has it. */
 export function namedTest(policy: Policy, name: string): TestCase {

@@ -14,7 +14,3 @@ export function testsByClause(policy: Policy): Map<string, Set<string>> {
   for (const test of testsIn(policy)) for (const clause of test.clauses) links.get(clause)?.add(test.id);
   return links;
 }
-
-export function scopeOf(id: string): string {
-  return id.slice(0, id.lastIndexOf(':'));
-}

@@ -1,10 +1,11 @@
 // Whether each clause is known to hold, by its test cases and by the findings against it.
 
+import { scopeOf } from '../../compiler/ids.js';
 import type { Clause, Policy, TestCase } from '../../compiler/policy.js';
 import type { Log, LogEvent } from '../log-reader.js';
 import { commandsDigest } from '../runs/entry.js';
 import { type Conflict, standingConflicts } from './conflicts.js';
-import { clausesIn, scopeOf, testsByClause, testsIn } from './links.js';
+import { clausesIn, testsByClause, testsIn } from './links.js';
 
 const STATUS_FORMAT = 1;
 const DEFAULT_STALE_DAYS = 30;

@@ -2,12 +2,13 @@ import type { Assertion, Clause, Example, Policy, Source } from '../../compiler/
 import type { AddedGrammars } from '../../grammars/manifest.js';
 import type { Bundle } from '../../runtime/bundle.js';
 import type { Change, FileChange } from '../../runtime/change.js';
-import { type Finding, VERDICTS, type Verdict } from '../../runtime/decision.js';
+import type { Finding, Verdict } from '../../runtime/decision.js';
 import { isFault } from '../../runtime/fault.js';
 import { judge } from '../../runtime/judge.js';
 import { rulesCovering } from '../../runtime/paths.js';
 import type { TestRunner } from '../../runtime/replies.js';
 import { bundleOf } from '../compile.js';
+import { verdictOf } from '../finding-keys.js';
 import { changeOf } from './example-change.js';
 import { policyOf } from './policy.js';
 
@@ -54,12 +55,6 @@ export async function runExamples(
   }
   const fired = new Set(examples.flatMap(({ findings }) => findings).map(({ source }) => placeOf(source)));
   return { examples, untested: clauses.flatMap(ruleNames).filter(({ source }) => !fired.has(placeOf(source))) };
-}
-
-/** The verdict of a part of a Decision. */
-export function verdictOf(findings: readonly Finding[]): Verdict {
-  const open = findings.filter(({ suppressed }) => !suppressed);
-  return VERDICTS.findLast((verdict) => open.some((finding) => finding.verdict === verdict)) ?? 'allow';
 }
 
 function ruleNames({ id, assertions }: Clause): RuleName[] {

@@ -9,9 +9,10 @@ import { judge } from '../../runtime/judge.js';
 import { nearestProject, readBank } from '../bank.js';
 import { matchNothing } from '../check/drift.js';
 import { bundleOf } from '../compile.js';
+import { verdictOf } from '../finding-keys.js';
 import { type GateOptions, type GateResult, listChange, type Target } from '../gate.js';
 import { openCheckout } from '../git/checkout.js';
-import { supposeFailing, verdictOf } from './examples.js';
+import { supposeFailing } from './examples.js';
 import { clausesOf, findScope, LocatedFault, policyOf, readPolicy } from './policy.js';
 
 const NO_SCOPE = 'try';

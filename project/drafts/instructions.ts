@@ -3,8 +3,7 @@ import { type Draft, draftOf } from '../../ledger/drafts/card.js';
 import { inboxText } from '../../ledger/drafts/inbox.js';
 import { isProhibition, sentencesIn, statesRule } from '../../ledger/drafts/sentences.js';
 import { stampOf } from '../own-files.js';
-import { isWithin } from '../projects.js';
-import { realPath } from '../real-path.js';
+import { isWithin, realPath } from '../real-path.js';
 
 const FOR_AGENTS = [
   /(?:^|\/)(?:AGENTS?|CLAUDE|GEMINI|QWEN|CONVENTIONS|copilot-instructions)(?:[._-](?:local|override|zh(?:[_-]CN)?|CN))?\.md$/,

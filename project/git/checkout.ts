@@ -1,6 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { isAbsolute, relative, resolve, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Fault, isFault } from '../../runtime/fault.js';
+import { isWithin, realPath } from '../real-path.js';
 import { gitFailed, type Place, runGit, tryGit } from './run.js';
 
 /** The working tree that holds a project. Git runs at its top, `folder`. */
@@ -103,13 +104,4 @@ export async function resolveCommits(checkout: Checkout, names: string[]): Promi
 export function pathspec(checkout: Checkout, folder = ''): string[] {
   const path = checkout.prefix + folder;
   return path ? ['--', `:(literal)${path}`] : ['--'];
-}
-
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync.native(path) : path;
-}
-
-function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }

@@ -1,5 +1,6 @@
 // A run of the test cases that a person asked for: chosen, run, logged and, if wanted, recorded.
 
+import { scopeOf } from '../../compiler/ids.js';
 import type { Policy, TestCase } from '../../compiler/policy.js';
 import { appendLog } from '../../ledger/log.js';
 import { readLog } from '../../ledger/log-reader.js';
@@ -10,7 +11,7 @@ import type { Notes } from '../../ledger/runs/notes.js';
 import { Passes } from '../../ledger/runs/passes.js';
 import { recordOf, type VerificationRecord } from '../../ledger/runs/record.js';
 import { type RunOptions, runTests, type TestRun } from '../../ledger/runs/run.js';
-import { clausesIn, scopeOf, testsByClause, testsIn } from '../../ledger/states/links.js';
+import { clausesIn, testsByClause, testsIn } from '../../ledger/states/links.js';
 import { isFault } from '../../runtime/fault.js';
 import { modulePathsMatching } from '../../runtime/paths.js';
 import { pathAt, scopeAt } from '../../runtime/recall/cards.js';

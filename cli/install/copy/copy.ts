@@ -4,12 +4,12 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } 
 import { dirname, join } from 'node:path';
 import { accessFault, readIfPresent } from '../../../ledger/files.js';
 import { MANIFEST_FILE, MANIFEST_FORMAT, type Manifest, readManifest, sha256 } from '../../../project/copy-manifest.js';
-import { realPath } from '../../../project/real-path.js';
+import { isWithin, realPath } from '../../../project/real-path.js';
 import { compareVersions } from '../../../project/versions.js';
 import { Fault } from '../../../runtime/fault.js';
 import type { Journal } from '../journal.js';
 import { Section } from '../section.js';
-import { CLI_PROGRAM, COPY_DIRECTORY, isWithin } from '../site.js';
+import { CLI_PROGRAM, COPY_DIRECTORY } from '../site.js';
 import { TextFile } from '../text-file.js';
 import type { Build } from './build.js';
 import { copyFolder, settleFolder, swapFolder } from './swap.js';

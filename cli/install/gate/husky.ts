@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { realPath } from '../../../project/real-path.js';
+import { isWithin, realPath } from '../../../project/real-path.js';
 import { JsonText } from '../settings/json-text.js';
-import { isWithin } from '../site.js';
 import { TextFile } from '../text-file.js';
 import { type ActiveHook, gateCommand, type Manager } from './manager.js';
 import { addToScript, removeFromScript } from './script.js';

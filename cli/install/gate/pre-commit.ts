@@ -1,10 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { runGit } from '../../../project/git/run.js';
-import { realPath } from '../../../project/real-path.js';
+import { isWithin, realPath } from '../../../project/real-path.js';
 import type { Journal } from '../journal.js';
 import { Unmergeable } from '../settings/settings.js';
-import { CLI_PROGRAM, isWithin, type Site } from '../site.js';
+import { CLI_PROGRAM, type Site } from '../site.js';
 import { TextFile } from '../text-file.js';
 import { husky, husky4 } from './husky.js';
 import { type ActiveHook, gateCommand, gateSection, type Manager } from './manager.js';

@@ -5,10 +5,10 @@ import { basename } from 'node:path';
 import { BANK_DIRECTORY } from '../../../compiler/bank.js';
 import { shellWord } from '../../../grammars/shell/quote.js';
 import { accessFault } from '../../../ledger/files.js';
-import { realPath } from '../../../project/real-path.js';
+import { isWithin, realPath } from '../../../project/real-path.js';
 import { startsGate } from '../command-line.js';
 import type { Journal } from '../journal.js';
-import { CLI_PROGRAM, isWithin, type Site } from '../site.js';
+import { CLI_PROGRAM, type Site } from '../site.js';
 import { TextFile } from '../text-file.js';
 import { gateCommand, gateSection } from './manager.js';
 
