@@ -1,9 +1,11 @@
 // Equal texts are recognised by 64-bit hashes, so pairing never compares texts and stays linear.
 
-import { spaceLength } from './characters';
+import { BACKSLASH, isQuote, spaceLength } from './characters';
 import { lowerCase, Slice } from './slice';
 
 export const SEED: u64 = 0x243f6a88;
+
+const BACKTICK = 0x60;
 
 const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
 
@@ -43,6 +45,22 @@ export function hashIgnoringSpace(text: Slice, start: i32, end: i32): u64 {
     const space = spaceLength(text, offset);
     if (space > 0) offset += space;
     else hash = mix(hash, text.at(offset++));
+  }
+  return hash;
+}
+
+/** White space counts only between quotes. A stray quote, as in a Rust lifetime, merely makes more of it count. */
+export function hashOfCode(text: Slice, start: i32, end: i32): u64 {
+  let hash = SEED;
+  let quote = 0;
+  for (let offset = start; offset < end; offset++) {
+    const byte = text.at(offset);
+    const space = quote === 0 ? spaceLength(text, offset) : 0;
+    if (space > 0) offset += space - 1;
+    else hash = mix(hash, byte);
+    if (quote === 0) quote = isQuote(byte) || byte === BACKTICK ? byte : 0;
+    else if (byte === quote) quote = 0;
+    else if (byte === BACKSLASH && offset + 1 < end) hash = mix(hash, text.at(++offset));
   }
   return hash;
 }

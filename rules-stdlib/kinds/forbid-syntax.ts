@@ -1,3 +1,4 @@
+import { hashOfCode, join } from '../bytes/hash';
 import { compareSlices } from '../bytes/slice';
 import { Query, Shape, Site } from '../change/facts';
 import { Side } from '../change/side';
@@ -27,6 +28,7 @@ class Goal {
 class Matcher {
   private steps: i32 = 0;
   private readonly bound: Map<i32, u64> = new Map<i32, u64>();
+  private readonly spellings: Map<u64, u64> = new Map<u64, u64>();
 
   constructor(private readonly side: Side) {}
 
@@ -43,12 +45,18 @@ class Matcher {
 
   private bind(variable: i32, node: Shape, rest: Goal | null): bool {
     if (variable < 0) return this.resume(rest);
-    const value = this.side.statementHash(node.span);
+    const value = this.spellingOf(node);
     if (this.bound.has(variable)) return this.bound.get(variable) === value && this.resume(rest);
     this.bound.set(variable, value);
     const fits = this.resume(rest);
     this.bound.delete(variable);
     return fits;
+  }
+
+  private spellingOf(node: Shape): u64 {
+    const key = join(node.span.start, node.span.end);
+    if (!this.spellings.has(key)) this.spellings.set(key, hashOfCode(this.side.text, node.span.start, node.span.end));
+    return this.spellings.get(key);
   }
 
   private resume(goal: Goal | null): bool {
