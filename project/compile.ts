@@ -8,6 +8,7 @@ import { readAsset } from '../runtime/assets.js';
 import { Bundle } from '../runtime/bundle.js';
 import { Fault } from '../runtime/fault.js';
 import { BUNDLE_FILE, bankPath, readBank } from './bank.js';
+import { assertBankIsCheckedOut } from './tracked-bank.js';
 
 export type Analysis = Omit<Compilation, 'bundle'>;
 
@@ -68,7 +69,10 @@ export async function checkBundle(root: string): Promise<ProjectCompilation> {
   const compilation = await compileBank(readBank(root));
   if (!compilation.bundle) return compilation;
   const saved = readIfPresent(bankPath(root, BUNDLE_FILE));
-  return { ...compilation, found: !saved ? 'missing' : saved.equals(compilation.bundle) ? 'same' : 'different' };
+  if (saved?.equals(compilation.bundle)) return { ...compilation, found: 'same' };
+  // Once a bundle of half the bank is saved, nothing would tell that the other half is missing.
+  await assertBankIsCheckedOut(root);
+  return { ...compilation, found: saved ? 'different' : 'missing' };
 }
 
 /** Brings the bundle up to date. Where the bank has errors, the last good one stays. */

@@ -6,6 +6,7 @@ import type { Policy } from '../../compiler/policy.js';
 import { readIfPresent, writeAtomically } from '../../ledger/files.js';
 import { BUNDLE_FILE, bankPath, readBank } from '../bank.js';
 import { assertSameVersion, compileBank } from '../compile.js';
+import { assertBankIsCheckedOut } from '../tracked-bank.js';
 import { checkedAnalysis, LocatedFault } from './policy.js';
 
 export interface Edited {
@@ -23,6 +24,7 @@ export async function editBank<Result extends { bank: Bank }>(
   edit: (editor: Editor, bank: Bank, policy: Policy) => Result | Promise<Result>,
 ): Promise<Result & Edited> {
   assertSameVersion(root);
+  await assertBankIsCheckedOut(root);
   const editor = await import('../../compiler/compile.js');
   for (;;) {
     const bank = readBank(root);

@@ -1,6 +1,9 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { newModule } from '../../project/authoring/edits.js';
+import { writeBundle } from '../../project/compile.js';
 import { gate } from '../../project/gate.js';
+import { liveBundle } from '../../project/live-rules/live-rules.js';
 import { bankFiles } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
 
@@ -41,14 +44,25 @@ test('a module whose submodule is not checked out is refused', async () => {
   }
 });
 
+function leaveOutShared(repo) {
+  const kept = ['global', 'modules/demo'].map((scope) => `.agentdoc/harness/${scope}`);
+  repo.git('sparse-checkout', 'set', '--cone', ...kept);
+}
+
 test('so is one that a sparse checkout leaves out, unless the rules come from the index', async () => {
   const repo = start((made) => made.write(`${SHARED}/requirements.md`, RULES));
-  repo.git(
-    'sparse-checkout',
-    'set',
-    '--cone',
-    ...['global', 'modules/demo'].map((scope) => `.agentdoc/harness/${scope}`),
-  );
+  leaveOutShared(repo);
   await expect(gate(repo.root)).rejects.toThrow(`${SHARED}/requirements.md is part of the bank and is not checked out`);
   expect((await gate(repo.root, { mode: 'staged' })).decision.verdict).toBe('block');
+});
+
+test('nothing saves a bundle of what is left, which gate would take for the whole', async () => {
+  const repo = start((made) => made.write(`${SHARED}/requirements.md`, RULES));
+  const { bundle } = await writeBundle(repo.root);
+  leaveOutShared(repo);
+  await expect(writeBundle(repo.root)).rejects.toThrow('is not checked out');
+  await expect(newModule(repo.root, { name: 'cart' })).rejects.toThrow('is not checked out');
+  const { notes } = await liveBundle(repo.root, Date.now() + 60_000);
+  expect(notes).toEqual([expect.stringMatching(/is not checked out.*git sparse-checkout add/)]);
+  expect(readFileSync(repo.path('.agentdoc/harness/rules.wasm')).equals(bundle)).toBe(true);
 });
