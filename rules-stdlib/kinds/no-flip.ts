@@ -1,6 +1,7 @@
 import { splitsWord } from '../bytes/characters';
 import { mix, SEED } from '../bytes/hash';
 import { Slice, Span } from '../bytes/slice';
+import { differingLines } from '../change/extent';
 import { Formula, Query } from '../change/facts';
 import { ChangedFile } from '../change/file';
 import { Side } from '../change/side';
@@ -18,6 +19,8 @@ import { hasUnpairedOrAltered, Kind } from './kind';
 const OPERATOR_WORDS = ['and', 'or', 'not'];
 const COMPARISONS = ['==', '!=', 'is '];
 const TRUTH_VALUES = ['true', 'false'];
+/** Up to this many bytes, reading all that an edit spans costs less than aligning the file's lines. */
+const SMALL_EDIT = 4096;
 
 export const NO_FLIP: Kind = { covers, ask, collect, isOpen: hasUnpairedOrAltered, pairMoved, report };
 
@@ -37,20 +40,29 @@ function ask(tally: Tally, side: Side): Query[] {
 
 /** The built-in check runs on every edit under a strong path, so it spares a parse wherever it can. */
 function mayHaveFlipped(file: ChangedFile): bool {
+  if (isPlainEdit(file.before, file.after) && isPlainEdit(file.after, file.before)) return false;
   const alignment = file.alignment;
   if (!alignment.afterLines.includes(-1) || !alignment.beforeLines.includes(-1)) return false;
   return changesOperator(file.before, alignment.afterLines) || changesOperator(file.after, alignment.beforeLines);
+}
+
+function isPlainEdit(side: Side, other: Side): bool {
+  const lines = differingLines(side.text, other.text);
+  return lines.length <= SMALL_EDIT && !holdsOperator(lines);
 }
 
 function changesOperator(side: Side, partners: StaticArray<i32>): bool {
   for (let line = 0; line < partners.length; line++) {
     if (partners[line] >= 0) continue;
     const span = side.lines.span(line);
-    const text = side.text.cut(span.start, span.end);
-    for (let offset = 0; offset < text.length; offset++) if (isOperatorAt(text, offset)) return true;
-    if (holdsAny(text, TRUTH_VALUES) && holdsAny(text, COMPARISONS)) return true;
+    if (holdsOperator(side.text.cut(span.start, span.end))) return true;
   }
   return false;
+}
+
+function holdsOperator(text: Slice): bool {
+  for (let offset = 0; offset < text.length; offset++) if (isOperatorAt(text, offset)) return true;
+  return holdsAny(text, TRUTH_VALUES) && holdsAny(text, COMPARISONS);
 }
 
 function isOperatorAt(text: Slice, offset: i32): bool {
