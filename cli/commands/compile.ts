@@ -26,8 +26,9 @@ interface CompileFlags {
 
 export async function run(flags: CompileFlags): Promise<Exit> {
   const root = findProjectRoot();
-  // binaryen runs once and briefly, and V8 would keep the process alive to finish optimising it.
-  if (!flags.watch) setFlagsFromString('--liftoff-only');
+  // All runs once and briefly. V8 would keep the process alive to finish optimising binaryen, and would spend more
+  // on inlining the compiler's own code than that saves.
+  if (!flags.watch) setFlagsFromString('--liftoff-only --no-turbo-inlining');
   if (flags.emit) return emit(root, flags.emit);
   if (flags.watch) return watch(root);
   return flags.check ? reportCheck(await checkBundle(root)) : reportWrite(await writeBundle(root));
