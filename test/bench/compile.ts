@@ -15,6 +15,6 @@ export async function* compileRows() {
       confirm(run([...CLI, 'compile'], { cwd }).status === 0, 'the bank did not compile');
     };
     const work = `compile, ${rules.toLocaleString('en')} rules`;
-    yield atMost(work, 'Node importing binaryen', await race(5, [compile, importBinaryen]), limit);
+    yield atMost(work, 'Node importing binaryen', await race(11, [compile, importBinaryen]), limit);
   }
 }

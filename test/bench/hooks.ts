@@ -1,3 +1,4 @@
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   absentNames,
@@ -11,7 +12,7 @@ import {
 } from './fixtures.js';
 import { atMost, confirm, inMemory, peakMemory, race, run } from './measure.js';
 
-const ROUNDS = 21;
+const ROUNDS = 101;
 const EMPTY = 'Node on an empty file';
 const emptyScript = () => run(EMPTY_SCRIPT);
 
@@ -19,6 +20,14 @@ function hook(cwd, event, fields) {
   const command = [process.execPath, join(cwd, '.harness/hook.cjs'), 'claude', event];
   const input = JSON.stringify({ session_id: 'bench', prompt_id: 'turn', cwd, hook_event_name: event, ...fields });
   return { fire: () => run(command, { cwd, input }).stdout, memory: () => peakMemory(command, { cwd, input }) };
+}
+
+/** As the hook after an edit does. Otherwise the next round would find the file's old text kept, and not write it. */
+function forgetOriginals(cwd) {
+  const shelf = join(cwd, '.agentdoc/harness/cache/conversations');
+  const kept = readdirSync(shelf, { recursive: true }).filter((name) => name.includes('original-'));
+  confirm(kept.length === 1, "the file's old text was not kept");
+  rmSync(join(shelf, kept[0]));
 }
 
 export async function* hookRows() {
@@ -44,7 +53,12 @@ export async function* hookRows() {
     confirm(denied.fire().includes('"deny"'), 'the call was not denied');
 
     const count = `${rules.toLocaleString('en')} rules`;
-    const [empty, cleanTime, deniedTime] = await race(ROUNDS, [emptyScript, clean.fire, denied.fire]);
+    const [empty, cleanTime, , deniedTime] = await race(ROUNDS, [
+      emptyScript,
+      clean.fire,
+      () => forgetOriginals(cwd),
+      denied.fire,
+    ]);
     yield atMost(`pre-edit hook, clean, ${count}`, EMPTY, [cleanTime, empty], cleanLimit);
     yield atMost(`pre-edit hook, denying in 10 KB, ${count}`, EMPTY, [deniedTime, empty], denialLimit);
     if (rules === 10000) yield inMemory(`peak memory, that denial`, denied.memory(), 120);
