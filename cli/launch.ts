@@ -9,7 +9,7 @@ try {
   // In CI nothing would use it again, and the checkout that it would be read from is the very thing on trial.
   if (process.argv[2] === 'gate' && !process.env.CI) {
     // A project's own copy and a global one would each replace what the other saved.
-    const loader = new CachingLoader('.', BUILD_DIRECTORY.endsWith('.harness') ? 'gate' : 'globalGate');
+    const loader = new CachingLoader('.', BUILD_DIRECTORY.endsWith('.harness') ? 'gate' : 'globalGate', false);
     loader.load(PROGRAM);
     process.once('exit', () => loader.save());
   } else require(`${BUILD_DIRECTORY}/${PROGRAM}`);

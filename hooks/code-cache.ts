@@ -22,6 +22,7 @@ export class CachingLoader {
   constructor(
     root: string,
     private readonly event: string,
+    private readonly isHook = true,
   ) {
     this.cache = `${root}/.agentdoc/harness/cache`;
   }
@@ -60,8 +61,8 @@ export class CachingLoader {
   }
 
   private setFlag(flag: string): void {
-    // Some flags set others, and cannot be undone. Saving now also spares a clean edit the bytecode that parsing needs.
-    this.save();
+    // A hook sets them just before it parses. Saving now spares a clean edit the bytecode that only findings need.
+    if (this.isHook) this.save();
     process.getBuiltinModule('node:v8').setFlagsFromString(flag);
     if (!this.flags.delete(opposite(flag))) this.flags.add(flag);
   }

@@ -7,10 +7,12 @@ import { collectSooner, compileQuickly, optimiseScripts } from '../../project/sy
 const [FEWEST_FILES, MOST_FILES] = [100, 3000];
 /** Past this, memory matters more than the time that collecting takes. */
 const MUCH_MEMORY = 700 * 2 ** 20;
+/** To ask how much memory the process holds takes as long as to parse a short file. */
+const PARSES_PER_LOOK = 16;
 
 /** Sets V8's flags by the size of the work, as that becomes known. */
 export function tuning(onProgress: NonNullable<GateOptions['onProgress']>): GateOptions {
-  let hasParsed = false;
+  let parses = 0;
   let isOptimiserOff = false;
   let isSparing = false;
   /** Of the file that was read last. */
@@ -21,7 +23,7 @@ export function tuning(onProgress: NonNullable<GateOptions['onProgress']>): Gate
         after !== undefined && (after.content?.length ?? 0) > LARGE_FILE && grammarFor(after.path) !== undefined;
     },
     onProgress(done, total): void {
-      if (done === 1 && !hasParsed && total >= FEWEST_FILES && total <= MOST_FILES) {
+      if (done === 1 && parses === 0 && total >= FEWEST_FILES && total <= MOST_FILES) {
         isOptimiserOff = true;
         void optimiseScripts(false);
       }
@@ -29,11 +31,11 @@ export function tuning(onProgress: NonNullable<GateOptions['onProgress']>): Gate
     },
     async beforeParsing(_total, isLittle): Promise<void> {
       // The first parse decides, since a grammar is compiled only once.
-      if (isLittle && !hasParsed) await compileQuickly();
+      if (isLittle && parses === 0) await compileQuickly();
       if (!isLittle && isOptimiserOff) await optimiseScripts(true);
       isOptimiserOff &&= isLittle === true;
-      hasParsed = true;
-      if (isSparing || !(isLargeFile || process.memoryUsage.rss() > MUCH_MEMORY)) return;
+      const looks = parses++ % PARSES_PER_LOOK === 0;
+      if (isSparing || !(isLargeFile || (looks && process.memoryUsage.rss() > MUCH_MEMORY))) return;
       isSparing = true;
       await collectSooner();
     },

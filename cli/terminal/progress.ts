@@ -14,6 +14,8 @@ const CLEAR_LINE = '\r\x1b[K';
 
 type Judged = 'judged {done} of {total} files' | 'judged {done} of {total} commits';
 type OnProgress = (done: number, total: number) => void;
+/** A line that comes often is worded only when it is shown. */
+type OnStatus = (line: string | (() => string)) => void;
 
 /** Runs the work and, once that has taken a while, shows how many files it has judged. */
 export function withProgress<Result>(
@@ -22,18 +24,19 @@ export function withProgress<Result>(
 ): Promise<Result> {
   return withStatus((onStatus) =>
     work((done, total) => {
-      if (done < total) onStatus(t(message, { done, total }));
+      if (done < total) onStatus(() => t(message, { done, total }));
     }),
   );
 }
 
 /** The same for work in several steps, which words its own progress. */
-export async function withStatus<Result>(work: (onStatus: (line: string) => void) => Promise<Result>): Promise<Result> {
+export async function withStatus<Result>(work: (onStatus: OnStatus) => Promise<Result>): Promise<Result> {
   let due = process.uptime() + QUIET_START;
   let isLineOpen = false;
   // The clock is read as files finish. A timer would not fire while the module is busy.
-  const onStatus = (line: string): void => {
+  const onStatus: OnStatus = (status) => {
     if (process.uptime() < due) return;
+    const line = typeof status === 'string' ? status : status();
     isLineOpen = isTerminal('stderr');
     write('stderr', isLineOpen ? CLEAR_LINE + line : `${line}\n`);
     due = process.uptime() + (isLineOpen ? TERMINAL_PACE : LOG_PACE);

@@ -5,6 +5,7 @@
 
 import { Language, Parser } from 'web-tree-sitter';
 import { type Asset, type GrammarAssets, TREE_SITTER } from '../manifest.js';
+import { startTreeSitter } from './raw.js';
 
 const parsers = new Map<string, Parser>();
 let started = false;
@@ -22,9 +23,7 @@ export async function parserFor(grammar: Pick<Asset, 'file'>, assets: GrammarAss
 
 async function load(grammar: Pick<Asset, 'file'>, assets: GrammarAssets): Promise<Parser> {
   if (!started) {
-    const wasmBinary = new Uint8Array(assets(TREE_SITTER.file)).buffer;
-    // Without `locateFile` it builds a URL beside its own script, which a bundle does not have.
-    await Parser.init({ wasmBinary, locateFile: (file: string): string => file });
+    await startTreeSitter(new Uint8Array(assets(TREE_SITTER.file)).buffer);
     started = true;
   }
   const language = await Language.load(assets(grammar.file));

@@ -1,7 +1,7 @@
 import type { Node as RawNode, Tree } from 'web-tree-sitter';
 import type { Span } from '../facts.js';
 import { countBefore } from '../spans.js';
-import { aliasOf, RawTree } from './raw.js';
+import { RawTree, readNode } from './raw.js';
 import type { Source } from './source.js';
 
 export type Types = ReadonlySet<string>;
@@ -12,22 +12,17 @@ export function types(names = ''): Types {
 
 export const COMMENTS = types('comment line_comment block_comment html_comment hash_bang_line');
 
-/** A node is asked for few fields, and a Map is larger than the node itself. */
-interface KnownField {
-  name: string;
-  node?: Node;
-  next?: KnownField;
-}
-
 /** What few nodes have. */
 interface Extras {
   code?: Node[];
+  fields?: Map<string, Node | undefined>;
   fieldName?: string;
   /** Set once a repair has changed it, after which `raw` no longer describes it. */
   edited?: { hasError: boolean };
 }
 
 const USUAL_SLOTS = 8;
+const FEW_CHILDREN = 8;
 /** In a slot, where `undefined` is a value that has not been worked out. */
 const NOTHING = Symbol();
 const NO_NODES: readonly Node[] = [];
@@ -38,45 +33,45 @@ const NO_NODES: readonly Node[] = [];
  * Children are wrapped when first asked for, so only the paths to the places asked about are ever built.
  */
 export class Node {
-  /** Of tree-sitter's node, by which that is recognised. */
-  readonly id: number;
   /** A slot for each use of `inherited`. Maps from nodes would take a large file several times the memory. */
   inheritance?: unknown[];
-  private readonly alias: number;
-  private startUnit: number;
   private knownType?: string;
   private knownEnd?: number;
   private knownChildren?: readonly Node[];
   private knownParts?: readonly Node[];
-  private knownFields?: KnownField;
+  /** The field by which its parent last found it. A Map in the parent would be larger than a node. */
+  private foundAs?: string;
   private extras?: Extras;
 
   private constructor(
-    raw: RawNode,
+    /** Of tree-sitter's node, by which that is recognised. */
+    readonly id: number,
+    private startUnit: number,
+    private readonly alias: number,
     readonly origin: RawTree,
     public parent?: Node,
     public index = 0,
-  ) {
-    this.id = raw.id;
-    this.alias = aliasOf(raw);
-    this.startUnit = raw.startIndex;
-  }
+  ) {}
 
   static rootOf(tree: Tree, source: Source): Node {
-    return new Node(tree.rootNode, new RawTree(tree, source));
+    return Node.rootIn(new RawTree(tree, source));
+  }
+
+  private static rootIn(origin: RawTree): Node {
+    return readNode(origin.tree.rootNode, (id, start, alias) => new Node(id, start, alias, origin));
   }
 
   get tree(): Tree {
     return this.origin.tree;
   }
 
-  private get raw(): RawNode {
-    return this.origin.node(this.id, this.startUnit, this.alias);
+  private get raw(): RawTree {
+    return this.origin.select(this.id, this.startUnit, this.alias);
   }
 
   /** Empty for keywords and punctuation: the keyword `string` must not pass for a string. */
   get type(): string {
-    this.knownType ??= this.origin.typeOf(this.raw);
+    this.knownType ??= this.raw.type;
     return this.knownType;
   }
 
@@ -89,7 +84,7 @@ export class Node {
   }
 
   private get endUnit(): number {
-    this.knownEnd ??= this.raw.endIndex;
+    this.knownEnd ??= this.raw.end;
     return this.knownEnd;
   }
 
@@ -134,9 +129,10 @@ export class Node {
 
   get children(): readonly Node[] {
     if (this.knownChildren) return this.knownChildren;
-    const { children } = this.raw;
-    this.knownChildren =
-      children.length > 0 ? children.map((child, index) => new Node(child, this.origin, this, index)) : NO_NODES;
+    const children = this.raw.children(
+      (id, start, alias, index) => new Node(id, start, alias, this.origin, this, index),
+    );
+    this.knownChildren = children.length > 0 ? children : NO_NODES;
     return this.knownChildren;
   }
 
@@ -168,15 +164,28 @@ export class Node {
 
   field(name: string): Node | undefined {
     if (this.extras?.edited) return this.fields(name)[0];
-    for (let known = this.knownFields; known; known = known.next) if (known.name === name) return known.node;
-    const raw = this.raw.childForFieldName(name);
-    this.knownFields = { name, node: raw ? this.wrapperOf(raw) : undefined, next: this.knownFields };
-    return this.knownFields.node;
+    const children = this.knownChildren ?? NO_NODES;
+    if (children.length <= FEW_CHILDREN) {
+      for (let at = 0; at < children.length; at++) if (children[at]?.foundAs === name) return children[at];
+      return this.findField(name);
+    }
+    this.extras ??= {};
+    this.extras.fields ??= new Map();
+    if (!this.extras.fields.has(name)) this.extras.fields.set(name, this.findField(name));
+    return this.extras.fields.get(name);
+  }
+
+  private findField(name: string): Node | undefined {
+    const child = this.raw.childInField(name, (id, start) => this.childWith(id, start));
+    if (child) child.foundAs = name;
+    return child;
   }
 
   fields(name: string): Node[] {
     if (this.extras?.edited) return this.children.filter(({ fieldName }) => fieldName === name);
-    return this.raw.childrenForFieldName(name).flatMap((raw) => this.wrapperOf(raw) ?? []);
+    return this.raw
+      .childrenInField(name, (id, start) => this.childWith(id, start))
+      .filter((node) => node !== undefined);
   }
 
   part(type: string): Node | undefined {
@@ -199,7 +208,7 @@ export class Node {
   /** The field of its parent that it is in, or the empty string. */
   get fieldName(): string {
     this.extras ??= {};
-    this.extras.fieldName ??= this.parent?.raw.fieldNameForChild(this.index) ?? '';
+    this.extras.fieldName ??= this.parent?.raw.fieldNameOfChild(this.index) ?? '';
     return this.extras.fieldName;
   }
 
@@ -233,7 +242,7 @@ export class Node {
 
   /** A new node for this tree, to be given to `rewrite`. */
   create(type: string, children: readonly Node[]): Node {
-    return new Node(this.tree.rootNode, this.origin).inField('').rewrite(type, children);
+    return Node.rootIn(this.origin).inField('').rewrite(type, children);
   }
 
   /** A copy for this tree of a node that was parsed apart, where it stood `shift` UTF-16 units earlier. */
@@ -250,10 +259,11 @@ export class Node {
     return this;
   }
 
-  private wrapperOf(raw: RawNode): Node | undefined {
-    const start = this.origin.source.byteAt(raw.startIndex);
-    for (let index = countBefore(this.children, start); this.children[index]?.start === start; index++) {
-      if (this.children[index]?.id === raw.id) return this.children[index];
+  private childWith(id: number, startUnit: number): Node | undefined {
+    const { children } = this;
+    const start = this.origin.source.byteAt(startUnit);
+    for (let index = countBefore(children, start); children[index]?.start === start; index++) {
+      if (children[index]?.id === id) return children[index];
     }
     return undefined;
   }

@@ -45,6 +45,6 @@ export function sidesOf(
 }
 
 /** A project with no file, for overlays that stand on nothing. */
-export function emptySnapshot(root = ''): Snapshot {
-  return { root, source: 'memory', list: async () => [], read: async () => new Map() };
+export function emptySnapshot(): Snapshot {
+  return { root: '', source: 'memory', list: async () => [], read: async () => new Map() };
 }

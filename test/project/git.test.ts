@@ -38,6 +38,20 @@ describe('the working tree and the index', () => {
     });
   });
 
+  test('in a change too large for one batch, each file keeps its own sides', async () => {
+    const sides = Array.from({ length: 60 }, (_, n) => [
+      n % 7 === 0 ? undefined : lines(`old${n}`, 1 + n * 9),
+      lines(`new${n}`, n % 11 === 0 ? 4000 : 1),
+    ]);
+    const files = (side) =>
+      Object.fromEntries(sides.flatMap((each, n) => (each[side] ? [[`${n}.ts`, each[side]]] : [])));
+    const repo = start(files(0)).write(files(1));
+    const expected = Object.fromEntries(sides.map((each, n) => [`${n}.ts`, each]));
+    expect(await changed(repo.root)).toEqual(expected);
+    repo.git('add', '.');
+    expect(await changed(repo.root, STAGED)).toEqual(expected);
+  });
+
   test('what ends up as it began is no change', async () => {
     const binary = `\0${'x'.repeat(9000)}`;
     const repo = start({ 'touched.ts': 't\n', 'uncached.ts': 'u\n', 'same.bin': binary, 'tail.bin': `${binary}1` });

@@ -1,5 +1,6 @@
 import { t } from '../../../rules-stdlib/locale/index.js';
 import { Fault } from '../../../runtime/fault.js';
+import { Batch } from './batch.js';
 import { type Content, type Extent, HEAD_BYTES, wholeText } from './content.js';
 import { type RawPath, readablePath } from './names.js';
 import { type GitLocation, streamGit } from './run.js';
@@ -10,35 +11,40 @@ export interface BlobRequest {
   path: RawPath;
 }
 
+const HEADER = /^[0-9a-f]+ (\w+) (\d+)$/;
 const NOTHING: Buffer = Buffer.alloc(0);
 
-/** The requested blobs in order, from one git process; `undefined` for a name that is no blob. */
+/** The requested blobs in order and in batches, from one git process; `undefined` for a name that is no blob. */
 export async function* readBlobs(
   place: GitLocation,
   requests: BlobRequest[],
   extent: Extent = wholeText,
-): AsyncGenerator<Content | undefined, void> {
+): AsyncGenerator<(Content | undefined)[], void> {
   if (requests.length === 0) return;
   const input = Buffer.from(requests.map(({ name }) => `${name}\n`).join(''), 'latin1');
   const chunks = streamGit(place, ['cat-file', '--batch', '--buffer'], input);
   const output = new ByteReader(chunks);
+  const batch = new Batch<Content | undefined>();
   try {
     for (const { path } of requests) {
-      const [, type, digits] = /^[0-9a-f]+ (\w+) (\d+)$/.exec(output.line() ?? (await output.nextLine())) ?? [];
-      if (!type) {
-        yield undefined;
+      const header = HEADER.exec(output.line() ?? (await output.nextLine()));
+      if (!header) {
+        batch.add(undefined, 0);
         continue;
       }
-      const size = Number(digits);
+      const isBlob = header[1] === 'blob';
+      const size = Number(header[2]);
       // Most blobs have come already, and to wait for what is there would cost more than all the rest.
       const headLength = Math.min(size, HEAD_BYTES);
       if (output.length < headLength) await output.fill(headLength);
-      const length = type === 'blob' ? extent(output.peek(headLength), size, readablePath(path)) : 0;
+      const head = output.peek(headLength);
+      const length = isBlob ? extent(head, size, readablePath(path)) : 0;
       if (output.length < length) await output.fill(length);
-      const bytes = output.peek(length);
+      batch.add(isBlob ? { bytes: length === headLength ? head : output.peek(length), size } : undefined, length);
       for (let left = output.skip(size + 1); left > 0; left = output.skip(left)) await output.fill(1);
-      yield type === 'blob' ? { bytes, size } : undefined;
+      if (batch.isFull) yield batch.take();
     }
+    yield batch.take();
   } finally {
     await chunks.return();
   }

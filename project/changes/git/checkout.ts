@@ -18,7 +18,7 @@ export interface Checkout extends GitLocation {
 }
 
 /** The first with `rev-parse --show-object-format`. */
-export const LEAST_GIT = '2.25';
+const LEAST_GIT = '2.25';
 const PATHSPEC_SWITCHES = /^GIT_(LITERAL|GLOB|NOGLOB|ICASE)_PATHSPECS$/;
 
 export async function openCheckout(root: string): Promise<Checkout> {

@@ -14,10 +14,11 @@ const EMPTY_BLOBS = [
 ];
 
 /** Joins each deleted file to the added one that it became, and sorts by path. */
-export async function findRenames(checkout: Checkout, differences: ListedFile[]): Promise<ListedFile[]> {
-  const deleted = new Set(differences.flatMap(({ before, after }) => (before && !after ? [before] : [])).sort(byPath));
-  const added = new Set(differences.flatMap(({ before, after }) => (after && !before ? [after] : [])).sort(byPath));
+async function findRenames(checkout: Checkout, differences: ListedFile[]): Promise<ListedFile[]> {
   const result = differences.filter(({ before, after }) => before && after);
+  const oneSided = differences.filter(({ before, after }) => !before || !after);
+  const deleted = new Set(oneSided.flatMap(({ before }) => before ?? []).sort(byPath));
+  const added = new Set(oneSided.flatMap(({ after }) => after ?? []).sort(byPath));
   const join = (before: Version, after: Version): void => {
     deleted.delete(before);
     added.delete(after);
@@ -29,9 +30,11 @@ export async function findRenames(checkout: Checkout, differences: ListedFile[])
   if (deleted.size > 0 && added.size > 0) {
     const sources: Candidate<Version>[] = [];
     const targets: Candidate<Version>[] = [];
-    for await (const { listed, before, after } of loadFiles(checkout, unpaired(deleted, added))) {
-      if (listed.before && before) sources.push(candidate(listed.before, before));
-      if (listed.after && after) targets.push(candidate(listed.after, after));
+    for await (const batch of loadFiles(checkout, unpaired(deleted, added))) {
+      for (const { listed, before, after } of batch) {
+        if (listed.before && before) sources.push(candidate(listed.before, before));
+        if (listed.after && after) targets.push(candidate(listed.after, after));
+      }
     }
     for (const [before, after] of pairRenames(sources, targets)) join(before, after);
   }
@@ -41,9 +44,9 @@ export async function findRenames(checkout: Checkout, differences: ListedFile[])
 /** The files of a change, read as they are asked for. One that ends up as it began is left out. */
 export async function* readFiles(checkout: Checkout, differences: ListedFile[]): AsyncGenerator<FileChange, void> {
   const prefixLength = rawPath(checkout.prefix).length;
+  const versionOf = (side: LoadedVersion): FileVersion =>
+    fileVersion(readablePath(side.path.slice(prefixLength)), side);
   const fileChange = ({ before, after, isPointer }: LoadedFile): FileChange => {
-    const versionOf = (side: LoadedVersion): FileVersion =>
-      fileVersion(readablePath(side.path.slice(prefixLength)), side);
     const file = { before: before && versionOf(before), after: after && versionOf(after) };
     // The text cannot be compared with its pointer, which the kernel is given so that it can say so.
     if (isPointer && file.after) file.after.content = null;
@@ -51,13 +54,15 @@ export async function* readFiles(checkout: Checkout, differences: ListedFile[]):
   };
 
   const doubtful: ListedFile[] = [];
-  for await (const loaded of loadFiles(checkout, differences)) {
-    const outcome = compare(loaded);
-    if (outcome === 'different') yield fileChange(loaded);
-    else if (outcome === 'ask-git') doubtful.push(loaded.listed);
+  for await (const batch of loadFiles(checkout, await findRenames(checkout, differences))) {
+    for (const loaded of batch) {
+      const outcome = compare(loaded);
+      if (outcome === 'different') yield fileChange(loaded);
+      else if (outcome === 'ask-git') doubtful.push(loaded.listed);
+    }
   }
-  for await (const loaded of loadFiles(checkout, await changedForGit(checkout, doubtful))) {
-    if (loaded.before || loaded.after) yield fileChange(loaded);
+  for await (const batch of loadFiles(checkout, await changedForGit(checkout, doubtful))) {
+    yield* batch.filter(({ before, after }) => before || after).map(fileChange);
   }
 }
 

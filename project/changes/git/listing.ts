@@ -31,6 +31,8 @@ const EMPTY_TREE = {
   sha256: '6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321',
 };
 const ABSENT = '000000';
+const CHANGED = /^1 .. (?<submodule>....) \d+ (?<indexMode>\d+) (?<diskMode>\d+) \w+ (?<id>\w+) (?<path>.*)/s;
+const UNMERGED = /^u .. .... \d+ \d+ \d+ (?<diskMode>\d+) \w+ \w+ \w+ (?<path>.*)/s;
 const PLAIN = ['-z', '--no-renames', '--ignore-submodules=none'];
 
 /** From a commit, or from nothing, to what `git commit` would record. An unmerged path is taken from disk. */
@@ -63,12 +65,12 @@ async function listStatus(checkout: Checkout): Promise<Listing> {
       if (!isLeftover(path))
         listing.set(path, { after: { path, mode: isRepository ? SUBMODULE : undefined }, isDirty: isRepository });
     } else if (record.startsWith('1 ') && record[3] !== '.') {
-      const [[, , submodule = '', , indexMode, diskMode, , id], path] = splitFields(record, 8);
+      const { submodule = '', indexMode, diskMode, id, path = '' } = CHANGED.exec(record)?.groups ?? {};
       // Of a submodule, three letters tell whether it has moved, has changed files, and has untracked ones.
       const after = version(path, diskMode, submodule.startsWith('S.') && diskMode === SUBMODULE ? id : undefined);
       listing.set(path, { before: version(path, indexMode, id), after, isDirty: /[MU]/.test(submodule) });
     } else if (record.startsWith('u ')) {
-      const [[, , , , , , diskMode], path] = splitFields(record, 10);
+      const { diskMode, path = '' } = UNMERGED.exec(record)?.groups ?? {};
       listing.set(path, { after: version(path, diskMode) });
     }
   }
@@ -83,6 +85,7 @@ export async function listWorking(
 ): Promise<Listing> {
   const from = base ?? EMPTY_TREE[checkout.hash];
   const [listing, later] = await Promise.all([listRaw(checkout, ['diff-index', '--cached', from]), unstaged]);
+  if (listing.size === 0) return later;
   for (const [path, file] of later) {
     const earlier = listing.get(path);
     const { before } = earlier ?? file;
@@ -128,11 +131,6 @@ async function checkedOutSubmodule(checkout: Checkout, path: RawPath): Promise<V
 
 async function records(checkout: Checkout, args: string[]): Promise<string[]> {
   return (await runGit(checkout, args)).toString('latin1').split('\0').slice(0, -1);
-}
-
-function splitFields(record: string, count: number): [fields: string[], rest: string] {
-  const fields = record.split(' ');
-  return [fields, fields.slice(count).join(' ')];
 }
 
 function version(path: RawPath, mode: string | undefined, id?: string): Version | undefined {

@@ -2,12 +2,20 @@
 // found here (`renames.ts`), so that an untracked file can be the end of one. Nothing here alters a repository.
 
 import { t } from '../../../rules-stdlib/locale/index.js';
-import type { FileChange, FileVersion, Stamps } from '../../../runtime/change.js';
+import type { FileChanges, FileVersion, Stamps } from '../../../runtime/change.js';
 import { type Diff, isBelow, type PathFilter, type Snapshot } from '../index.js';
 import type { Checkout } from './checkout.js';
 import { isOnlyPath, wholeFile } from './content.js';
-import { findRenames, readFiles } from './files.js';
-import { type Listing, listCommitted, listStaged, listTracked, listUnstaged, listWorking } from './listing.js';
+import { readFiles } from './files.js';
+import {
+  type ListedFile,
+  type Listing,
+  listCommitted,
+  listStaged,
+  listTracked,
+  listUnstaged,
+  listWorking,
+} from './listing.js';
 import { type RawPath, rawPath, readablePath } from './names.js';
 import { loadFiles } from './versions.js';
 
@@ -81,20 +89,19 @@ export class GitSnapshots {
   }
 
   private diffOf(listing: Listing): Diff {
-    const { checkout } = this;
-    const prefix = rawPath(checkout.prefix);
-    const listed = [...listing].filter(([path]) => path.startsWith(prefix) && !this.isHidden(path));
-    const among = (wanted?: PathFilter): typeof listed =>
-      wanted ? listed.filter(([path]) => wanted(this.pathOf(path))) : listed;
-    async function* files(wanted?: PathFilter): AsyncGenerator<FileChange, void> {
-      const chosen = among(wanted).map(([, file]) => file);
-      yield* readFiles(checkout, await findRenames(checkout, chosen));
-    }
-    const notes = listed
-      .filter(([, { isDirty }]) => isDirty)
-      .map(([path]) =>
-        t('{path} is a repository of its own, so the changes inside it were not judged', { path: this.pathOf(path) }),
+    const prefix = rawPath(this.checkout.prefix);
+    const listed: { path: string; file: ListedFile }[] = [];
+    listing.forEach((file, path) => {
+      if (path.startsWith(prefix) && !this.isHidden(path)) listed.push({ path: this.pathOf(path), file });
+    });
+    const files = (wanted?: PathFilter): FileChanges =>
+      readFiles(
+        this.checkout,
+        (wanted ? listed.filter(({ path }) => wanted(path)) : listed).map(({ file }) => file),
       );
+    const notes = listed
+      .filter(({ file }) => file.isDirty)
+      .map(({ path }) => t('{path} is a repository of its own, so the changes inside it were not judged', { path }));
     return { count: listed.length, notes, files };
   }
 
@@ -114,8 +121,10 @@ export class GitSnapshots {
       const wanted = new Set(paths);
       const listed = [...(await listingOf(commonFolder(paths)))].filter(([path]) => wanted.has(this.pathOf(path)));
       const chosen = listed.map(([, file]) => file);
-      for await (const { after } of loadFiles(this.checkout, chosen, wholeFile)) {
-        if (after) files.set(this.pathOf(after.path), isOnlyPath(after.mode) ? null : after.bytes);
+      for await (const batch of loadFiles(this.checkout, chosen, wholeFile)) {
+        for (const { after } of batch) {
+          if (after) files.set(this.pathOf(after.path), isOnlyPath(after.mode) ? null : after.bytes);
+        }
       }
       return files;
     };

@@ -1,8 +1,9 @@
 import { t } from '../../../rules-stdlib/locale/index.js';
 import { Fault } from '../../../runtime/fault.js';
+import { Batch } from './batch.js';
 import { type BlobRequest, readBlobs } from './blobs.js';
 import type { Checkout } from './checkout.js';
-import { type Content, type Extent, isOnlyPath, SUBMODULE, wholeText } from './content.js';
+import { type Content, type Extent, FILE, isOnlyPath, SUBMODULE, wholeText } from './content.js';
 import { Conversions } from './conversions.js';
 import type { ListedFile, Version } from './listing.js';
 import { type RawPath, readablePath } from './names.js';
@@ -21,17 +22,17 @@ export interface LoadedFile {
   isPointer?: boolean;
 }
 
-/** Reads each difference as it is asked for. A side that was to come from disk and is not there is left out. */
+/** Reads the differences in batches, as they are asked for. A side that was to come from disk and is not there is left out. */
 export async function* loadFiles(
   checkout: Checkout,
   differences: ListedFile[],
   extent: Extent = wholeText,
-): AsyncGenerator<LoadedFile, void> {
+): AsyncGenerator<LoadedFile[], void> {
   const requests: BlobRequest[] = [];
   const paths = new Set<RawPath>();
   const note = (side: Version | undefined): void => {
     if (side) paths.add(side.path);
-    if (side?.id && side.mode !== SUBMODULE) requests.push({ name: side.id, path: side.path });
+    if (isBlob(side)) requests.push({ name: side.id, path: side.path });
   };
   for (const { before, after } of differences) {
     note(before);
@@ -41,6 +42,7 @@ export async function* loadFiles(
   // Git starts on the blobs while it is asked about attributes. A fault is thrown where its blob is awaited.
   let first: ReturnType<typeof blobs.next> | undefined = blobs.next();
   first.catch(() => undefined);
+  let arrived: (Content | undefined)[] = [];
   let conversions: Conversions;
 
   function fromDisk({ path, mode }: Version): LoadedVersion | undefined {
@@ -56,16 +58,16 @@ export async function* loadFiles(
     );
   }
 
-  function load(side: Version): LoadedVersion | undefined | Promise<LoadedVersion> {
-    const { path, mode, id } = side;
+  function load(side: Version | undefined): LoadedVersion | undefined {
+    if (!side) return undefined;
+    const { path, mode = FILE, id } = side;
     if (mode === SUBMODULE) return { path, mode, id, bytes: Buffer.from(id ?? ''), size: id?.length ?? 0 };
-    return id && mode ? fromBlob(path, mode, id) : fromDisk(side);
+    return id ? fromBlob(path, mode, id) : fromDisk(side);
   }
 
-  async function fromBlob(path: RawPath, mode: string, id: string): Promise<LoadedVersion> {
-    const { value } = await (first ?? blobs.next());
-    first = undefined;
-    if (value) return { path, mode, bytes: value.bytes, size: value.size, id };
+  function fromBlob(path: RawPath, mode: string, id: string): LoadedVersion {
+    const blob = arrived.shift();
+    if (blob) return { path, mode, bytes: blob.bytes, size: blob.size, id };
     throw new Fault(
       'git-failed',
       t('git cannot read object {id}, which holds {path}', { id, path: readablePath(path) }),
@@ -78,26 +80,33 @@ export async function* loadFiles(
     return { ...side, ...(await conversions.fromBlob(side.path, side.id, side, onDisk)) };
   }
 
+  async function converted({ listed, before, after }: LoadedFile): Promise<LoadedFile> {
+    const onDisk = after?.id ? undefined : after;
+    const isPointer = before && onDisk && conversions.isPointer(onDisk.path, before);
+    return { listed, before: await convert(before, onDisk), after: await convert(after), isConverted: true, isPointer };
+  }
+
   try {
     conversions = await Conversions.of(checkout, [...paths], extent);
+    const batch = new Batch<LoadedFile>();
     for (const listed of differences) {
-      const before = listed.before && (await load(listed.before));
-      const after = listed.after && (await load(listed.after));
-      if (!(before && conversions.has(before.path)) && !(after && conversions.has(after.path))) {
-        yield { listed, before, after };
-        continue;
+      while (arrived.length < Number(isBlob(listed.before)) + Number(isBlob(listed.after))) {
+        arrived = arrived.concat((await (first ?? blobs.next())).value ?? [undefined]);
+        first = undefined;
       }
-      const onDisk = after?.id ? undefined : after;
-      const isPointer = before && onDisk && conversions.isPointer(onDisk.path, before);
-      yield {
-        listed,
-        before: await convert(before, onDisk),
-        after: await convert(after),
-        isConverted: true,
-        isPointer,
-      };
+      let file: LoadedFile = { listed, before: load(listed.before), after: load(listed.after) };
+      if ((file.before && conversions.has(file.before.path)) || (file.after && conversions.has(file.after.path))) {
+        file = await converted(file);
+      }
+      batch.add(file, (file.before?.bytes.length ?? 0) + (file.after?.bytes.length ?? 0));
+      if (batch.isFull) yield batch.take();
     }
+    yield batch.take();
   } finally {
     await blobs.return();
   }
+}
+
+function isBlob(side: Version | undefined): side is Version & { id: string } {
+  return side?.id !== undefined && side.mode !== SUBMODULE;
 }

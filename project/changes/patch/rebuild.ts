@@ -149,9 +149,11 @@ async function findBlobs(
     return name && !/^0+$|[\r\n]/.test(name) ? [{ history, name, path: pathOf(history) }] : [];
   });
   let index = 0;
-  for await (const blob of readBlobs(checkout, requests)) {
-    const request = requests[index++];
-    if (blob && request) found.set(request.history, blob.bytes.toString('latin1'));
+  for await (const blobs of readBlobs(checkout, requests)) {
+    for (const blob of blobs) {
+      const request = requests[index++];
+      if (blob && request) found.set(request.history, blob.bytes.toString('latin1'));
+    }
   }
   return found;
 }
