@@ -1,5 +1,5 @@
 // The command line: flags in, text out. `commands/` has a file for each command, `report/` the formats of a verdict,
-// `terminal/` the output, and `mcp/` the server. It holds no logic that a second caller needs.
+// `terminal/` the output, and `mcp/` and `lsp/` the servers. It holds no logic that a second caller needs.
 
 import { findProjectRoot } from '../project/rules/bank.js';
 import { chosenLanguage, useLanguageOf } from '../project/rules/language.js';

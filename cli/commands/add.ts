@@ -5,7 +5,7 @@ import { addToBank, findScope } from '../../features/authoring/index.js';
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { t } from '../../rules-stdlib/locale/index.js';
 import { Fault } from '../../runtime/fault.js';
-import { sayEdited } from '../report/drafts.js';
+import { sayEdited } from '../report/edited.js';
 import { REPORT_FORMAT } from '../report/json.js';
 import { Exit, tellDiagnostics, tellNotes, writeJson } from '../terminal/index.js';
 import { labelled } from '../terminal/words.js';

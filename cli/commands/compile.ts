@@ -27,8 +27,8 @@ interface CompileFlags {
 
 export async function run(flags: CompileFlags): Promise<Exit> {
   const root = findProjectRoot();
-  // All runs once and briefly. V8 would keep the process alive to finish optimising binaryen, and would spend more
-  // on inlining the compiler's own code than that saves.
+  // One compile is brief. V8 would keep the process alive to finish optimising binaryen, and would spend more on
+  // inlining the compiler's own code than that saves.
   if (!flags.watch) setFlagsFromString('--liftoff-only --no-turbo-inlining');
   if (flags.emit) return emit(root, flags.emit);
   if (flags.watch) return watch(root);

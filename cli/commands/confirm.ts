@@ -2,7 +2,7 @@ import { confirm, isClauseId, NotInBank } from '../../features/authoring/index.j
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { t } from '../../rules-stdlib/locale/index.js';
 import { Fault } from '../../runtime/fault.js';
-import { sayEdited } from '../report/drafts.js';
+import { sayEdited } from '../report/edited.js';
 import { reportFailure } from '../report/failure.js';
 import { Exit, tellNotes } from '../terminal/index.js';
 import { phrases } from '../terminal/words.js';

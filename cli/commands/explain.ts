@@ -14,8 +14,8 @@ import type { State } from '../../features/status/index.js';
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { commaList, t } from '../../rules-stdlib/locale/index.js';
 import type { BaselineEntry } from '../../runtime/baseline.js';
+import { lineText } from '../report/explained-line.js';
 import { REPORT_FORMAT } from '../report/json.js';
-import { lineText } from '../report/paths.js';
 import { Exit, paint, printable, say, writeJson } from '../terminal/index.js';
 import { labelled, phrases, remarked, statements } from '../terminal/words.js';
 

@@ -304,7 +304,7 @@ const UPKEEP: CommandRow[] = [
     summary: 'list, add or remove grammars for more languages',
     operands: { '<action>': 'list, add or remove', '[name]': 'the language, such as ruby' },
     flags: {
-      '--ext <endings>': 'add: the files that it reads, such as .kt,.kts',
+      '--ext <endings>': 'add: the files that it reads, such as .rb,.rake',
       '--from <source>': 'add: an npm package, with or without @version, or a .wasm file',
     },
     load: () => import('./lang.js'),

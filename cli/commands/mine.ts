@@ -1,7 +1,8 @@
 import { mine } from '../../features/drafts/index.js';
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { t } from '../../rules-stdlib/locale/index.js';
-import { draftRecord, draftsText, filingText, sayEdited } from '../report/drafts.js';
+import { draftRecord, draftsText, filingText } from '../report/drafts.js';
+import { sayEdited } from '../report/edited.js';
 import { Exit, say, tell, tellNotes, writeJson } from '../terminal/index.js';
 import { withStatus } from '../terminal/progress.js';
 import { countOf } from './flags.js';

@@ -1,7 +1,7 @@
 import { newModule } from '../../features/authoring/index.js';
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { commaList, t } from '../../rules-stdlib/locale/index.js';
-import { sayEdited } from '../report/drafts.js';
+import { sayEdited } from '../report/edited.js';
 import { Exit, tellNotes } from '../terminal/index.js';
 import { phrases } from '../terminal/words.js';
 import { listed } from './flags.js';

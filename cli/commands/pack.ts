@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { addPacks, choosePack, findTrialRoot, type Pack, readPacks } from '../../features/authoring/index.js';
+import { addPacks, choosePack, findWorkingRoot, type Pack, readPacks } from '../../features/authoring/index.js';
 import { bankPath, findProjectRoot } from '../../project/rules/bank.js';
 import { commaList, type PlainMessage, t } from '../../rules-stdlib/locale/index.js';
 import { Fault } from '../../runtime/fault.js';
-import { sayEdited } from '../report/drafts.js';
+import { sayEdited } from '../report/edited.js';
 import { REPORT_FORMAT } from '../report/json.js';
 import { Exit, say, tellNotes, writeJson } from '../terminal/index.js';
 
@@ -23,7 +23,7 @@ export function run(flags: PackFlags, action: string, names: string[]): Promise<
 }
 
 async function list({ json }: PackFlags): Promise<Exit> {
-  const root = await findTrialRoot();
+  const root = await findWorkingRoot();
   const all = readPacks();
   const packs = [...new Map(all.map(({ name, summary }) => [name, summary]))].map(([name, summary]) => ({
     name,

@@ -1,9 +1,9 @@
 import type { OptionInputs } from '../../compiler/edit/assertion-input.js';
 import {
-  findTrialRoot,
+  findWorkingRoot,
   isReplayable,
   judgeTrial,
-  notesOnScope,
+  notesOnSilence,
   prepareTrial,
   type Trial,
 } from '../../features/authoring/index.js';
@@ -27,7 +27,7 @@ interface TryFlags extends SelectionFlags, TargetFlags, OptionInputs {
 
 export async function run(flags: TryFlags, lines: string[]): Promise<Exit> {
   const commits = countOf('--history', flags.history);
-  const root = await findTrialRoot();
+  const root = await findWorkingRoot();
   const trial = await prepareTrial(root, { text: lines.join('\n'), options: flags }, flags.scope);
   tellDiagnostics(trial.warnings);
   return commits === undefined ? tryChange(root, trial, flags) : tryHistory(root, trial, commits, flags);
@@ -57,7 +57,7 @@ async function tryHistory(root: string, trial: Trial, count: number, flags: TryF
     throw new Fault('usage', problem, t('leave out --history'));
   }
   const history = await replayWithProgress(root, trial.policy, [trial.clause], count);
-  if (history.rules.every(({ findings }) => findings === 0)) tellNotes(await notesOnScope(root, trial.assertion));
+  if (history.rules.every(({ findings }) => findings === 0)) tellNotes(await notesOnSilence(root, trial));
   const hasFailure = history.commits.some(({ verdict }) => verdict && !passes(verdict, flags.failOn ?? 'block'));
   const hasGap = history.commits.some(({ verdict }) => !verdict);
   if (flags.json) writeJson({ format: REPORT_FORMAT, passed: !hasFailure && !hasGap, history: historyJson(history) });

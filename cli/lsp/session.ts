@@ -3,7 +3,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { analyzeOpenBank, BufferJudge, type Buffers, isBankPath, type Judgement } from '../../features/editor/index.js';
+import {
+  analyzeOpenBank,
+  BufferJudge,
+  type Buffers,
+  type Drift,
+  driftIn,
+  driftOfSavedBank,
+  isBankPath,
+  type Judgement,
+} from '../../features/editor/index.js';
 import type { Analysis } from '../../project/rules/compile.js';
 import { groupBy } from '../../project/system/group.js';
 import { bankDiagnostic, failureDiagnostic, findingDiagnostic, noteDiagnostic, type Placed } from './diagnostics.js';
@@ -17,6 +26,9 @@ export class Session {
   private readonly documents = new Map<string, TextDocument>();
   private analyzed?: Promise<Analysis>;
   private judgement?: Judgement;
+  /** Kept while it is stale, so that its diagnostics do not flicker at each save. */
+  private drift?: Drift;
+  private isDriftStale = true;
   private published = new Set<string>();
   /** Files with findings that are not open, which another program may put right. */
   private watched: string[] = [];
@@ -44,18 +56,15 @@ export class Session {
   }
 
   /** Something has changed on disk. */
-  reload(): void {
-    this.analyzed = undefined;
-    this.judgement = undefined;
+  reload(stamp = this.stamp): void {
+    this.forget(stamp);
     this.restart();
   }
 
   async poll(): Promise<void> {
     if (this.documents.size === 0) return;
     const stamp = await this.judge.stamp(this.watched);
-    if (stamp === this.stamp) return;
-    this.stamp = stamp;
-    this.reload();
+    if (stamp !== this.stamp) this.reload(stamp);
   }
 
   buffers(): Buffers {
@@ -78,6 +87,13 @@ export class Session {
     return work === this.work ? this.judgement : this.settled();
   }
 
+  private forget(stamp: string | undefined): void {
+    this.stamp = stamp;
+    this.analyzed = undefined;
+    this.judgement = undefined;
+    this.isDriftStale = true;
+  }
+
   /** One piece of work runs at a time, and only the newest publishes. */
   private restart(): void {
     const earlier = this.work;
@@ -88,7 +104,13 @@ export class Session {
       await earlier.done;
       await sleep(PAUSE_MILLISECONDS, undefined, { signal });
       const placed = this.documents.size > 0 ? await this.diagnose(signal) : [];
-      if (!signal.aborted) this.publish(placed);
+      if (signal.aborted) return;
+      this.publish([...placed, ...this.driftDiagnostics()]);
+      if (!this.isDriftStale || this.openBankFiles().length === 0) return;
+      // This reads all the project's code, so the rest does not wait for it.
+      this.isDriftStale = false;
+      this.drift = await driftOfSavedBank(this.root);
+      if (!signal.aborted) this.publish([...placed, ...this.driftDiagnostics()]);
     };
     const done = refresh().catch((error: unknown) => {
       if (!signal.aborted) this.publish([...this.documents.keys()].map((path) => failureDiagnostic(path, error)));
@@ -99,7 +121,7 @@ export class Session {
   private async diagnose(signal: AbortSignal): Promise<Placed[]> {
     // Taken first, so that a change during the work is seen by the next poll.
     const stamp = await this.judge.stamp(this.watched);
-    if (stamp !== this.stamp) [this.stamp, this.analyzed, this.judgement] = [stamp, undefined, undefined];
+    if (stamp !== this.stamp) this.forget(stamp);
     const ofBank = (await this.analysis()).diagnostics.map(bankDiagnostic);
     try {
       const judgement = this.judgement ?? (await this.judge.judge(this.buffers(), signal));
@@ -114,6 +136,19 @@ export class Session {
       const sources = [...this.documents.keys()].filter((path) => !isBankPath(path));
       return [...ofBank, ...sources.map((path) => failureDiagnostic(path, error))];
     }
+  }
+
+  private openBankFiles(): string[] {
+    return [...this.documents.keys()].filter(isBankPath);
+  }
+
+  /** None while no file of the bank is open, since they are not kept current then. */
+  private driftDiagnostics(): Placed[] {
+    const { drift } = this;
+    const paths = this.openBankFiles();
+    if (!drift || paths.length === 0) return [];
+    const notes = paths.flatMap((path) => drift.notes.map((message) => noteDiagnostic({ path, message })));
+    return [...driftIn(this.buffers(), drift).map(bankDiagnostic), ...notes];
   }
 
   /** Every open file gets an answer, and so does each file that no longer has anything wrong. */

@@ -1,8 +1,6 @@
-import { BANK_DIRECTORY } from '../../compiler/model/bank.js';
-import type { Edited } from '../../features/authoring/index.js';
 import type { Draft, Filed } from '../../features/drafts/index.js';
 import { t } from '../../rules-stdlib/locale/index.js';
-import { paint, printable, say } from '../terminal/index.js';
+import { paint, printable } from '../terminal/index.js';
 
 export function draftRecord(draft: Draft, { added }: Filed): object {
   const { kind, title, clarification, evidence, assertion, also, examples, habit } = draft;
@@ -22,12 +20,4 @@ export function draftsText(drafts: readonly Draft[], filing: Filed): string {
 export function filingText(drafts: readonly Draft[], { path, added }: Filed): string {
   if (path) return t('added {count} {count:draft|drafts} to {path}', { count: added.length, path });
   return drafts.length > 0 ? t('the inbox has all of these already') : t('found nothing that the bank does not have');
-}
-
-export function sayEdited(headline: string, { written }: Edited): void {
-  say(
-    [headline, ...written.map((path) => `  ${t('wrote {path}', { path: `${BANK_DIRECTORY}/${path}` })}`)]
-      .map(printable)
-      .join('\n'),
-  );
 }

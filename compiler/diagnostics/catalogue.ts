@@ -129,7 +129,7 @@ export const CATALOGUE = {
   'bad-example': (problem: string) =>
     say(problem, t('write "REQ-001 | verdict | path | title", then a `diff` or `sh` code fence')),
 
-  // Lints, which only `check` gives. Where one code has several causes, the lint has the words.
+  // Lints, which `compile` does not give. Where one code has several causes, the lint has the words.
   'missing-file': (name: string) =>
     say(
       t('the bank lacks {name}', { name }),

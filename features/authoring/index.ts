@@ -29,7 +29,7 @@ export type { ExplainedRule, PathExplanation } from './explain-path.js';
 export { findScope, isClauseId, NotInBank, selectClauses } from './lookup.js';
 export { addPacks, choosePack, type Pack, readPacks } from './packs.js';
 export { isReplayable, type Replay, type ReplayedCommit, type RuleTally, replay } from './replay.js';
-export { findTrialRoot, judgeTrial, notesOnScope, prepareTrial, type Trial } from './trial.js';
+export { findWorkingRoot, judgeTrial, notesOnSilence, prepareTrial, type Trial } from './trial.js';
 
 interface NewModule {
   name: string;

@@ -58,7 +58,6 @@ export async function replay(
   clauses: readonly Clause[],
   count: number,
   onProgress?: (done: number, total: number) => void,
-  isOutOfTime?: () => boolean,
 ): Promise<Replay> {
   const checkout = await openCheckout(root);
   const { listed, notes } = await lastCommits(checkout, count);
@@ -67,7 +66,6 @@ export async function replay(
   for (const commit of listed) {
     commits.push(await judgeCommit(GitSnapshots.of(checkout, root), inForce, commit));
     onProgress?.(commits.length, listed.length);
-    if (isOutOfTime?.()) break;
   }
   const rules = clauses.flatMap(({ id, assertions }) => assertions.map((assertion) => tally(id, assertion, commits)));
   return { commits, rules, notes: [...notes, ...inForce.notes] };

@@ -3,7 +3,7 @@ import { type Diagnostic, hasErrors } from '../../compiler/diagnostics/diagnosti
 import type { AssertionInput } from '../../compiler/edit/assertion-input.js';
 import type { Bank } from '../../compiler/model/bank.js';
 import { judgesCommands, KINDS } from '../../compiler/model/kinds.js';
-import { type Assertion, type Clause, clausesOf, type Policy } from '../../compiler/model/policy.js';
+import { type Assertion, type Clause, clausesOf, type Policy, type Rule } from '../../compiler/model/policy.js';
 import { diskSnapshot } from '../../project/changes/disk.js';
 import { checkoutIfAny } from '../../project/changes/git/checkout.js';
 import { sidesOfTarget } from '../../project/changes/target.js';
@@ -19,7 +19,7 @@ import { readAsset } from '../../project/system/assets.js';
 import { t } from '../../rules-stdlib/locale/index.js';
 import { Fault } from '../../runtime/fault.js';
 import type { TestRunner } from '../../runtime/replies.js';
-import { matchNothing } from '../check/index.js';
+import { deadNamesOf, matchNothing } from '../check/index.js';
 import { supposeFailing } from './examples.js';
 import { findScope } from './lookup.js';
 
@@ -33,9 +33,10 @@ export interface Trial {
   warnings: Diagnostic[];
 }
 
-/** Where globs are anchored: the project, or without a bank the top of the repository, or else this folder. */
-export async function findTrialRoot(from: string = process.cwd()): Promise<string> {
-  const root = process.env.HARNESS_PROJECT_ROOT || nearestProject(resolve(from));
+/** For a command that needs no bank: the project, or else the top of the repository, or else this folder. */
+export async function findWorkingRoot(): Promise<string> {
+  const from = process.cwd();
+  const root = process.env.HARNESS_PROJECT_ROOT || nearestProject(from);
   if (root) return resolve(root);
   return (await checkoutIfAny(from))?.folder ?? from;
 }
@@ -106,7 +107,8 @@ export async function judgeTrial(
     notes.push(t("the change was taken for an agent's edit; gate itself skips a rule with `at: edit`"));
   }
   notes.push(...untested);
-  if (decision.findings.length === 0 && target.mode !== 'diff') notes.push(...(await notesOnScope(root, assertion)));
+  if (decision.findings.length === 0 && target.mode !== 'diff')
+    notes.push(...(await notesOnSilence(root, { clause, assertion })));
   if (decision.files === 0 && target.mode === 'dirty') {
     notes.push(t('nothing has changed; --all tries the rule on every file, and --history N on past commits'));
   }
@@ -129,9 +131,10 @@ function checkSubject(assertion: Assertion, subject: Target['mode'] | 'command')
     throw new Fault('usage', t('{kind} judges a shell line', { kind }), t("give one: --command 'git push --force'"));
 }
 
-/** A mistyped glob makes any rule look quiet. */
-export async function notesOnScope(root: string, { in: globs = [] }: Assertion): Promise<string[]> {
-  if (!(await matchNothing(root, globs))) return [];
+/** A mistyped glob or name makes any rule look quiet. */
+export async function notesOnSilence(root: string, rule: Omit<Rule, 'scope'>): Promise<string[]> {
+  const globs = rule.assertion.in ?? [];
+  if (!(await matchNothing(root, globs))) return deadNamesOf(root, rule);
   return [
     t('no file here matches `in: {globs}`; globs start at the root, and `**/` matches any folder', {
       globs: globs.join(', '),

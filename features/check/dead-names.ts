@@ -1,6 +1,6 @@
 // Rules that cannot work, because they name what the project's code does not have.
 
-import type { LintLocation, Lints } from '../../compiler/lint/lints.js';
+import type { Lints } from '../../compiler/lint/lints.js';
 import { isFlowKind } from '../../compiler/model/kinds.js';
 import type { Assertion, Rule } from '../../compiler/model/policy.js';
 import { readAsset } from '../../project/system/assets.js';
@@ -16,50 +16,74 @@ interface Mistake {
   meant: string;
 }
 
+interface DeadName {
+  list: NameList;
+  /** What to point at. */
+  text: string;
+  problem: string;
+  /** What may have been meant. */
+  guess?: string;
+  /** Set where the whole assertion cannot work. */
+  loss?: string;
+}
+
 const ROW_ID = /^[^|]*REQ-\d+\s*\|/;
 
 export function lintDeadNames(rules: readonly Rule[], spelling: Spelling, lints: Lints): void {
-  if (rules.length === 0 || !spelling.hasCode) return;
+  if (rules.length === 0) return;
   const packLines = readPackLines();
   for (const rule of rules) {
     const { assertion, clause } = rule;
-    const checks = listsOf(assertion).map((list) => new ListCheck(list, spelling, isFlowKind(assertion.kind)));
-    for (const check of checks) {
-      const { list } = check;
-      const start = startOf(assertion, list, lints);
-      const at = (text: string): LintLocation => ({ ...start, text, isBelow: list.option !== undefined });
-      // A pack lists the names of many frameworks, none misspelt, and its bans wait for code that may never come.
-      const isFromPack = packLines.has(lints.linesOf(start.path)[start.line - 1]?.replace(ROW_ID, '').trim() ?? '');
-      if (isFromPack && assertion.kind === 'forbid-flow') continue;
-
-      // `with` and `before` are one list of targets.
-      const isLost = !list.isOptional && checks.every((other) => other.list.role !== list.role || other.isDead);
-      const loss = isLost ? lossOf(rule, list) : undefined;
-      const mistakes = isFromPack ? [] : check.mistakes(isLost);
-      for (const { item, written, meant } of mistakes) {
-        const place = at(item.includes('{') && item.includes(written) ? written : item);
-        const isAnnotation = meant === `@${written}`;
-        const problem = isAnnotation
-          ? t('"{name}" is only an annotation in the code', { name: written })
-          : t('"{name}" is nowhere in the code', { name: written });
-        const instead = meant.startsWith('@') ? asGuardRule(assertion, checks) : '';
-        const remedy = sentences(t('did you mean "{name}"?', { name: meant }), instead);
-        lints.add('warn', place, 'dead-name', problem, remedy, loss);
-      }
-      const rest = [...new Set(list.readings.map(({ text }) => text))].filter((text) =>
-        mistakes.every(({ item }) => item !== text),
-      );
-      if (!isLost || rest[0] === undefined) continue;
-      const problem = t('nothing in the code matches the {role} {names}', {
-        role: t(list.role),
-        names: rest.map((text) => t('"{text}"', { text })).join(t(' or ')),
-      });
-      const remedy = t('write it as the code spells it, or make {id} a draft until the code is there', {
-        id: clause.id,
-      });
-      lints.add('warn', at(rest[0]), 'dead-name', problem, remedy, loss);
+    const isFromPack = (list: NameList): boolean => {
+      const { path, line } = startOf(assertion, list, lints);
+      return packLines.has(lints.linesOf(path)[line - 1]?.replace(ROW_ID, '').trim() ?? '');
+    };
+    for (const { list, text, problem, guess, loss } of deadNamesIn(rule, spelling, isFromPack)) {
+      const place = { ...startOf(assertion, list, lints), text, isBelow: list.option !== undefined };
+      const remedy =
+        guess ?? t('write it as the code spells it, or make {id} a draft until the code is there', { id: clause.id });
+      lints.add('warn', place, 'dead-name', problem, remedy, loss);
     }
   }
+}
+
+export function deadNamesIn(
+  rule: Omit<Rule, 'scope'>,
+  spelling: Spelling,
+  isFromPack?: (list: NameList) => boolean,
+): DeadName[] {
+  if (!spelling.hasCode) return [];
+  const { assertion } = rule;
+  const checks = listsOf(assertion).map((list) => new ListCheck(list, spelling, isFlowKind(assertion.kind)));
+  return checks.flatMap((check) => {
+    const { list } = check;
+    // A pack lists the names of many frameworks, none misspelt, and its bans wait for code that may never come.
+    const isPacked = isFromPack?.(list);
+    if (isPacked && assertion.kind === 'forbid-flow') return [];
+
+    // `with` and `before` are one list of targets.
+    const isLost = !list.isOptional && checks.every((other) => other.list.role !== list.role || other.isDead);
+    const loss = isLost ? lossOf(rule, list) : undefined;
+    const mistakes = isPacked ? [] : check.mistakes(isLost);
+    const misspelt = mistakes.map(({ item, written, meant }): DeadName => {
+      const text = item.includes('{') && item.includes(written) ? written : item;
+      const problem =
+        meant === `@${written}`
+          ? t('"{name}" is only an annotation in the code', { name: written })
+          : t('"{name}" is nowhere in the code', { name: written });
+      const instead = meant.startsWith('@') ? asGuardRule(assertion, checks) : '';
+      return { list, text, problem, guess: sentences(t('did you mean "{name}"?', { name: meant }), instead), loss };
+    });
+    const rest = [...new Set(list.readings.map(({ text }) => text))].filter((text) =>
+      mistakes.every(({ item }) => item !== text),
+    );
+    if (!isLost || rest[0] === undefined) return misspelt;
+    const problem = t('nothing in the code matches the {role} {names}', {
+      role: t(list.role),
+      names: rest.map((text) => t('"{text}"', { text })).join(t(' or ')),
+    });
+    return [...misspelt, { list, text: rest[0], problem, loss }];
+  });
 }
 
 class ListCheck {
@@ -150,7 +174,7 @@ class ListCheck {
   }
 }
 
-function lossOf({ clause, assertion }: Rule, { role }: NameList): string {
+function lossOf({ clause, assertion }: Omit<Rule, 'scope'>, { role }: NameList): string {
   const isWanted = role === 'guard' || (role === 'source' && assertion.kind === 'require-flow');
   return isWanted
     ? t('this assertion of {id} cannot be met by the code that is there today', { id: clause.id })

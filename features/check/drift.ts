@@ -20,12 +20,12 @@ import { runGit } from '../../project/changes/git/run.js';
 import { WorkingTree } from '../../project/changes/git/working-tree.js';
 import { bundleOf } from '../../project/rules/compile.js';
 import { policyFrom, policyOf } from '../../project/rules/policy.js';
-import { unlessFault } from '../../project/system/attempt.js';
+import { asFault, unlessFault } from '../../project/system/attempt.js';
 import { judge } from '../../project/system/index.js';
 import { t } from '../../rules-stdlib/locale/index.js';
 import type { FileChange } from '../../runtime/change.js';
 import { modulePathsMatching } from '../../runtime/paths.js';
-import { lintDeadNames } from './dead-names.js';
+import { deadNamesIn, lintDeadNames } from './dead-names.js';
 import { listsOf } from './named.js';
 import { Spelling } from './spelling.js';
 
@@ -45,7 +45,17 @@ interface Expectation {
 
 const FIRST_BATCH = 256;
 
-export async function lintDrift(root: string, policy: Policy, lints: Lints): Promise<void> {
+/** Gives a note if the code could not be read, as outside a repository. */
+export async function lintDrift(root: string, policy: Policy, lints: Lints): Promise<string[]> {
+  try {
+    if (!process.env.HARNESS_DRIFT_SKIP) await compareWithCode(root, policy, lints);
+    return [];
+  } catch (error) {
+    return [t('paths, names and no-delete texts were not looked for: {reason}', { reason: asFault(error).message })];
+  }
+}
+
+async function compareWithCode(root: string, policy: Policy, lints: Lints): Promise<void> {
   const expectations = expectationsOf(policy);
   const guards = rulesOf(policy).filter(({ assertion }) => assertion.kind === 'no-delete');
   const naming = rulesOf(policy).filter(({ assertion }) => listsOf(assertion).length > 0);
@@ -63,8 +73,7 @@ export async function lintDrift(root: string, policy: Policy, lints: Lints): Pro
   }
   const hasFiles = ({ assertion }: Rule): boolean => !isDead(assertion.in ?? []);
   const disk = new WorkingTree(checkout.folder);
-  const texts = files.map(({ path, raw }) => ({ path, read: () => contentOf(raw, disk) }));
-  lintDeadNames(naming.filter(hasFiles), new Spelling(texts), lints);
+  lintDeadNames(naming.filter(hasFiles), spellingOf(files, disk), lints);
   for (const { assertion } of await absentGuards(policy, guards.filter(hasFiles), files, disk)) {
     const { pattern, source, except, within, where } = assertion;
     const isNarrowed = (assertion.in ?? except ?? within ?? where) !== undefined;
@@ -75,6 +84,20 @@ export async function lintDrift(root: string, policy: Policy, lints: Lints): Pro
 /** Whether these are plain globs, none of which matches a file that the project has today. */
 export async function matchNothing(root: string, globs: readonly string[]): Promise<boolean> {
   return arePlain(globs) && (await matchedGlobs(globs, await filesOf(await openCheckout(root)))).size === 0;
+}
+
+/** What `dead-name` would say of a rule that is in no bank. */
+export async function deadNamesOf(root: string, rule: Omit<Rule, 'scope'>): Promise<string[]> {
+  if (listsOf(rule.assertion).length === 0) return [];
+  const checkout = await openCheckout(root);
+  const spelling = spellingOf(await filesOf(checkout), new WorkingTree(checkout.folder));
+  return deadNamesIn(rule, spelling).map(({ problem, guess }) =>
+    guess ? t('{problem}; {remedy}', { problem, remedy: guess }) : problem,
+  );
+}
+
+function spellingOf(files: readonly ProjectFile[], disk: WorkingTree): Spelling {
+  return new Spelling(files.map(({ path, raw }) => ({ path, read: () => contentOf(raw, disk) })));
 }
 
 function arePlain(globs: readonly string[]): boolean {

@@ -9,13 +9,11 @@ import { fails, type Lint, Lints } from '../../compiler/lint/lints.js';
 import { levelOf, rulesOf } from '../../compiler/model/policy.js';
 import { bankPath, readBank } from '../../project/rules/bank.js';
 import { compileBank, compiler, withUnread } from '../../project/rules/compile.js';
-import { asFault } from '../../project/system/attempt.js';
 import { isFolder } from '../../project/system/paths.js';
-import { t } from '../../rules-stdlib/locale/index.js';
 import { lintDrift } from './drift.js';
 import { lintAssets, lintBaseline, lintBundle, lintCitations } from './stored.js';
 
-export { matchNothing } from './drift.js';
+export { deadNamesOf, lintDrift, matchNothing } from './drift.js';
 
 export interface CheckOptions {
   strict?: boolean;
@@ -33,12 +31,11 @@ export interface Check {
   blocking: number;
 }
 
-/** Checks a bank, and the checkout against it. It writes nothing. A caller that has just compiled saves it the work. */
+/** A caller that has just compiled saves it the work. */
 export async function check(root: string, options: CheckOptions = {}, compiled?: Compilation): Promise<Check> {
   const bank = readBank(root);
   const { policy, diagnostics, bundle } = compiled ?? (await withUnread(root, await compileBank(bank)));
   const lints = new Lints(bank, diagnostics);
-  const notes: string[] = [];
 
   const { lintBank } = await compiler();
   lintBank(policy, moduleFolders(root), lints);
@@ -46,13 +43,7 @@ export async function check(root: string, options: CheckOptions = {}, compiled?:
   lintCitations(root, policy, lints);
   if (bundle) await lintBundle(root, bundle, lints);
   if (options.vendor) await lintAssets(root, lints);
-  if (!hasErrors(diagnostics) && !process.env.HARNESS_DRIFT_SKIP) {
-    await lintDrift(root, policy, lints).catch((error: unknown) => {
-      notes.push(
-        t('paths, names and no-delete texts were not looked for: {reason}', { reason: asFault(error).message }),
-      );
-    });
-  }
+  const notes = hasErrors(diagnostics) ? [] : await lintDrift(root, policy, lints);
 
   const isFailure = (lint: Lint): boolean => fails(lint, options.strict ?? false);
   const found = lints.sorted().map((lint): Lint => (isFailure(lint) ? { ...lint, severity: 'error' } : lint));

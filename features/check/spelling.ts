@@ -46,7 +46,7 @@ export class Spelling {
     return this.sources;
   }
 
-  /** Only the flow rules never look at configuration, scripts and languages that are read as text. */
+  /** Configuration, scripts and languages that are read as text count too, except for a flow rule. */
   has(spelling: string, form: Reading['form'], isFlow: boolean): boolean {
     const isIn = (words: Vocabulary): boolean =>
       variantsOf(spelling, form).some((variant) => words.has(variant, form === 'owner'));

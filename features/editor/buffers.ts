@@ -1,7 +1,7 @@
 // Open files: which project each is in, and the edits that saving them would make.
 
 import { dirname, join } from 'node:path';
-import { isBankFile } from '../../compiler/model/bank.js';
+import { type Bank, isBankFile } from '../../compiler/model/bank.js';
 import { isValidText, textOf } from '../../grammars/text/encoding.js';
 import { diskSnapshot } from '../../project/changes/disk.js';
 import { openCheckout } from '../../project/changes/git/checkout.js';
@@ -17,6 +17,12 @@ export type Buffers = ReadonlyMap<string, string>;
 
 export function isBankPath(path: string): boolean {
   return path.startsWith(BANK_FOLDER) && isBankFile(path.slice(BANK_FOLDER.length));
+}
+
+export function withBuffers(saved: Bank, buffers: Buffers): Bank {
+  const bank = new Map(saved);
+  for (const [path, text] of buffers) if (isBankPath(path)) bank.set(path.slice(BANK_FOLDER.length), text);
+  return bank;
 }
 
 /** The nearest project above a file. Links are followed as a save would, but the bank keeps a file that it links to. */
@@ -41,7 +47,7 @@ export async function editsOf(
   for (const [path, text] of sources) {
     const content = saved.get(path) ?? undefined;
     if (unjudged.has(path) || (content !== undefined && isSameText(textOf(content), text))) continue;
-    // The editor has decoded it in a way that we cannot, so every line beyond ASCII would look new.
+    // The editor has decoded it in a way that reqbank cannot, so every line beyond ASCII would look new.
     if (content !== undefined && !isValidText(content)) {
       unjudged.set(path, t('this file is not UTF-8, so it is judged only as it is saved'));
     } else {

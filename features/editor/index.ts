@@ -4,6 +4,7 @@
 export { analyzeOpenBank } from './bank.js';
 export { type Buffers, isBankPath, locate } from './buffers.js';
 export { completionsAt } from './completion.js';
+export { type Drift, driftIn, driftOfSavedBank } from './drift.js';
 export { ignoreComment } from './ignore.js';
 export { BufferJudge, type Judgement } from './judge.js';
 export { type Cursor, meaningAt } from './lookup.js';

@@ -21,12 +21,11 @@ import {
 } from './candidate.js';
 import { clauseText, idOf } from './clause.js';
 import { type History, historiesOf, type Replaying } from './history.js';
-import { findingsOf, type OnStatus, stopAfter } from './judge.js';
+import { findingsOf, stopAfter } from './judge.js';
 import { propose } from './propose.js';
 import { LEAST_SCORE, ranked } from './rank.js';
 
 export { adopt, saveClause } from './adopt.js';
-export type { OnStatus };
 
 export interface Habit {
   id: string;

@@ -1,5 +1,5 @@
 // Which files a change may reach, by mex's graph or by imports. Hooks call `for-hooks.ts`, and load this file
-// only to fill it. The answer steers recall, and never a verdict.
+// only to fill their cache. The answer steers recall, and never a verdict.
 
 import { isBusinessCode } from '../../project/changes/own-files.js';
 import { t } from '../../rules-stdlib/locale/index.js';

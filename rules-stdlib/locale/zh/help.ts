@@ -196,7 +196,7 @@ export const HELP = {
   'list, add or remove grammars for more languages': '列出、添加或移除其他语言的语法包',
   'list, add or remove': 'list、add 或 remove',
   'the language, such as ruby': '语言，例如 ruby',
-  'add: the files that it reads, such as .kt,.kts': 'add：要读取的文件扩展名，例如 .kt,.kts',
+  'add: the files that it reads, such as .rb,.rake': 'add：要读取的文件扩展名，例如 .rb,.rake',
   'add: an npm package, with or without @version, or a .wasm file': 'add：npm 包（可带 @版本号）或 .wasm 文件',
   "replace the project's copy of reqbank with the newest release, and recompile":
     '把项目中的 reqbank 更新为最新版本，并重新编译',

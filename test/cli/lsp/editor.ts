@@ -58,6 +58,10 @@ export async function openEditor(repository) {
       const applied = ({ documentChanges: [{ edits }] }) => TextDocument.applyEdits(documents.get(path), edits);
       return Object.fromEntries(actions.map(({ title, edit }) => [title, applied(edit)]));
     },
+    save(path) {
+      repository.write(path, documents.get(path).getText());
+      connection.sendNotification('textDocument/didSave', { textDocument: { uri: uriOf(path) } });
+    },
     close(path) {
       documents.delete(path);
       connection.sendNotification('textDocument/didClose', { textDocument: { uri: uriOf(path) } });

@@ -110,6 +110,31 @@ test('it follows HEAD and the saved bank, and says when the bank has errors', as
   await editor.shows('a.txt', []);
 }, 180_000);
 
+test('a name that the code lacks is shown as `check` shows it, once the bank is opened or saved', async () => {
+  const project = new Repository();
+  project.commit({ 'refund.js': GUARDED });
+  project.write(bankFiles('REQ-001 | require-call | assertOwnre\n- before: pay'));
+  const saved = project.read(REQUIREMENTS);
+  const { diagnostics } = JSON.parse(project.reqbank(['check', '--json']).stdout);
+  const { line, column, endColumn } = diagnostics.find(({ code }) => code === 'dead-name');
+  const editor = await openEditor(project);
+  editor.send(REQUIREMENTS, saved);
+  await editor.shows(REQUIREMENTS, ['dead-name']);
+
+  // It follows its line, and goes when that line is edited.
+  expect(await editor.type(REQUIREMENTS, `\n${saved}`)).toMatchObject([
+    { message: expect.stringContaining('"assertOwner"?'), severity: 2, range: range(line, column - 1, endColumn - 1) },
+  ]);
+  const other = saved.replace('assertOwnre', 'assertOwner').replace('before: pay', 'before: payOut');
+  expect(await editor.type(REQUIREMENTS, other)).toEqual([]);
+  editor.save(REQUIREMENTS);
+  await editor.shows(REQUIREMENTS, ['dead-name']);
+
+  editor.send('pay.js', 'export function payOut() {}\n');
+  editor.save('pay.js');
+  await editor.shows(REQUIREMENTS, []);
+}, 180_000);
+
 test('a file is judged by the nearest bank, through links, and not in a repository of its own', async () => {
   const project = new Repository();
   const files = Object.entries(bankFiles('REQ-001 | forbid-add | TODO')).map(([path, text]) => [`web/${path}`, text]);
@@ -138,7 +163,12 @@ test('the bank has diagnostics, completion, hover and definitions, with no repos
   const editor = await openEditor(project);
   const last = saved.split('\n').length - 1;
   const typo = `${saved}- in: 😀/**, @test\n`.replaceAll('\n', '\r\n');
-  expect(await editor.type(REQUIREMENTS, typo)).toMatchObject([{ severity: 1, range: range(last, 13, 18) }]);
+  editor.send(REQUIREMENTS, typo);
+  await editor.shows(REQUIREMENTS, ['bad-value', 'note']);
+  expect(await editor.type(REQUIREMENTS, typo)).toMatchObject([
+    { severity: 1, range: range(last, 13, 18) },
+    { message: expect.stringContaining('were not looked for') },
+  ]);
   expect(await editor.type('a.js', '')).toMatchObject([{ code: 'not-judged', message: expect.stringMatching(/git/) }]);
 
   const labels = async (text, path = REQUIREMENTS) =>

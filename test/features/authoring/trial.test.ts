@@ -49,6 +49,18 @@ test('a rule for edits is tried as an edit, without the review of guarded files'
   expect(decision).toMatchObject({ verdict: 'warn', findings: [{ path: 'gen/a.js' }] });
 });
 
+test('a rule that finds nothing is told which of its names the code lacks', async () => {
+  const repository = new Repository().enter();
+  repository.commit({ 'a.js': 'export function f(o) {\n  assertOwner(o);\n  gateway.refund(o);\n}\n' });
+  const notesOn = async (target) => {
+    const trial = await prepareTrial('.', { text: `require-guard | assertOwner\nbefore: ${target}` });
+    return (await judgeTrial(repository.root, trial, { mode: 'all' })).notes;
+  };
+  expect(await notesOn('gateway.refund')).toEqual([]);
+  expect(await notesOn('gatway.refund')).toEqual(['"gatway" is nowhere in the code; did you mean "gateway"?']);
+  expect(await notesOn('bank.transfer')).toEqual(['nothing in the code matches the target "bank.transfer"']);
+});
+
 test('history follows first parents to the root, and stops short of the edge of a shallow clone', async () => {
   const repository = new Repository().enter();
   repository.commit({ 'a.txt': 'BAD\n' }, 'root');
