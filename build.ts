@@ -13,6 +13,7 @@ import standalone from 'ajv/dist/standalone/index.js';
 import type { Transform } from 'assemblyscript/transform';
 import type Binaryen from 'binaryen';
 import * as esbuild from 'esbuild';
+import { KERNEL, KERNEL_WITHOUT_FLOW, withoutFlowSolver } from './compiler/emit/link.js';
 import { ASSETS } from './grammars/languages/summary.constant.js';
 import manifest from './package.json' with { type: 'json' };
 import { rename } from './project/system/files.js';
@@ -254,7 +255,9 @@ const kernelKey = sha256(tools, String(compileKernel), readFileSync('asconfig.js
 const kernel = await cached(kernelKey, compileKernel);
 const binaryen = splitBinaryen();
 
-await putAsset('kernel.wasm', kernel);
+await putAsset(KERNEL, kernel);
+const linker = sha256(kernel, textOf('compiler/emit/link.ts'));
+await putAsset(KERNEL_WITHOUT_FLOW, await cached(linker, () => withoutFlowSolver(kernel)));
 await putAsset('opencode-plugin.js', Buffer.from(textOf('hooks/agents/opencode-plugin.js')));
 await putAsset('packs.json', Buffer.from(JSON.stringify(textsIn('rules-stdlib/packs', /\.md$/))));
 await putAsset('zh.json', Buffer.from(JSON.stringify(CHINESE)));

@@ -36,8 +36,6 @@ export interface Compilation {
   bundle?: Uint8Array;
 }
 
-const KERNEL = 'kernel.wasm';
-
 /** `assets` gives the kernel, and the grammars that code patterns need, by file name. */
 export async function compile(bank: Bank, assets: GrammarAssets): Promise<Compilation> {
   const { policy, diagnostics } = await analyzeWithCode(bank, assets);
@@ -49,12 +47,12 @@ export async function compile(bank: Bank, assets: GrammarAssets): Promise<Compil
 export async function emitBundle(policy: Policy, digest: string, assets: GrammarAssets): Promise<Uint8Array> {
   const problems = policyProblems(policy);
   if (problems.length > 0) throw new Error(`the Policy does not fit its schema: ${problems.join('; ')}`);
-  return withSections(await linkBinary(assets(KERNEL), await tablesOf(policy, assets)), digest, policy);
+  return withSections(await linkBinary(assets, await tablesOf(policy, assets)), digest, policy);
 }
 
 /** The module in WebAssembly's text format, with the kernel's names. */
 export async function emitWat(policy: Policy, assets: GrammarAssets): Promise<string> {
-  return linkText(assets(KERNEL), await tablesOf(policy, assets));
+  return linkText(assets, await tablesOf(policy, assets));
 }
 
 async function tablesOf(policy: Policy, assets: GrammarAssets): Promise<Tables> {

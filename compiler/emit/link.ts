@@ -1,4 +1,5 @@
 import type Binaryen from 'binaryen';
+import type { GrammarAssets } from '../../grammars/manifest.js';
 import { RuleKind } from '../../rules-stdlib/layout.js';
 import type { Tables } from './index.js';
 
@@ -8,34 +9,68 @@ interface SegmentReader {
   getDataSegmentInfo(segment: Binaryen.DataSegmentRef): { offset: number; data: ArrayBuffer };
 }
 
+export const [KERNEL, KERNEL_WITHOUT_FLOW] = ['kernel.wasm', 'kernel-without-flow.wasm'];
+const KINDS = Object.values(RuleKind).filter((kind) => typeof kind === 'number');
+const FLOW_KINDS = [RuleKind.RequireGuard, RuleKind.ForbidFlow, RuleKind.RequireFlow];
+
 /** The folders of the kernel that the host drives itself, and only for these kinds. */
 const SOLVERS = [
   {
     folder: 'flow',
-    kinds: [RuleKind.RequireGuard, RuleKind.ForbidFlow, RuleKind.RequireFlow],
+    kinds: FLOW_KINDS,
     exports: ['explore', 'supply', 'focusOn'],
   },
   { folder: 'imports', kinds: [RuleKind.ForbidImport], exports: ['followImports', 'supplyImports'] },
   {
     folder: 'reexports',
     kinds: [RuleKind.ForbidCall, RuleKind.RequireCall],
-    exports: ['addCaller', 'hasCallers', 'followReexports', 'supplyReexports'],
+    exports: [
+      'addCaller',
+      'hasCallers',
+      'followReexports',
+      'supplyReexports',
+      'changedExporters',
+      'weighExports',
+      'addImporter',
+    ],
   },
 ];
 
 /** The kernel with its tables linked in, as a module with no imports. */
-export async function linkBinary(kernel: Uint8Array, tables: Tables): Promise<Uint8Array> {
-  return link(kernel, tables, (module) => module.emitBinary());
+export async function linkBinary(assets: GrammarAssets, tables: Tables): Promise<Uint8Array> {
+  return link(assets, tables, (module) => module.emitBinary());
 }
 
-export async function linkText(kernel: Uint8Array, tables: Tables): Promise<string> {
-  return link(kernel, tables, (module) => module.emitText());
+export async function linkText(assets: GrammarAssets, tables: Tables): Promise<string> {
+  return link(assets, tables, (module) => module.emitText());
 }
 
-async function link<Output>(
-  kernel: Uint8Array,
+/** For the build. The solver is half of the kernel, and to read it would be a seventh of compiling a bank. */
+export async function withoutFlowSolver(kernel: Uint8Array): Promise<Uint8Array> {
+  return withModule(kernel, (binaryen, module) => {
+    dropUnusedKinds(binaryen, module, new Set(KINDS.filter((kind) => !FLOW_KINDS.includes(kind))));
+    binaryen.setDebugInfo(true);
+    return module.emitBinary();
+  });
+}
+
+function link<Output>(
+  assets: GrammarAssets,
   tables: Tables,
   emit: (module: Binaryen.Module) => Output,
+): Promise<Output> {
+  const hasFlowRules = FLOW_KINDS.some((kind) => tables.kinds.has(kind));
+  return withModule(assets(hasFlowRules ? KERNEL : KERNEL_WITHOUT_FLOW), (binaryen, module) => {
+    defineTables(binaryen, module, tables.bytes);
+    dropUnusedKinds(binaryen, module, tables.kinds);
+    if (!module.validate()) throw new Error('the linked bundle is not a valid module');
+    return emit(module);
+  });
+}
+
+async function withModule<Output>(
+  kernel: Uint8Array,
+  use: (binaryen: typeof Binaryen, module: Binaryen.Module) => Output,
 ): Promise<Output> {
   // In the build the default export is a promise, since CommonJS has no top-level await.
   const binaryen = await (await import('binaryen')).default;
@@ -43,10 +78,7 @@ async function link<Output>(
   const features = SIMD128 | BulkMemory | BulkMemoryOpt | SignExt | NontrappingFPToInt | MutableGlobals;
   const module = binaryen.readBinaryWithFeatures(kernel, features);
   try {
-    defineTables(binaryen, module, tables.bytes);
-    dropUnusedKinds(binaryen, module, tables.kinds);
-    if (!module.validate()) throw new Error('the linked bundle is not a valid module');
-    return emit(module);
+    return use(binaryen, module);
   } finally {
     module.dispose();
   }
@@ -77,9 +109,9 @@ function defineTables(binaryen: typeof Binaryen, module: Binaryen.Module, data: 
  * then unreachable goes too. Functions' own names say nothing here, since asc keeps only one of several equal ones.
  */
 function dropUnusedKinds(binaryen: typeof Binaryen, module: Binaryen.Module, used: ReadonlySet<RuleKind>): void {
-  const unusedKinds = Object.values(RuleKind)
-    .filter((kind) => typeof kind === 'number' && !used.has(kind))
-    .map((kind) => `kinds/${RuleKind[kind as RuleKind].replace(/\B[A-Z]/g, '-$&').toLowerCase()}`);
+  const unusedKinds = KINDS.filter((kind) => !used.has(kind)).map(
+    (kind) => `kinds/${RuleKind[kind].replace(/\B[A-Z]/g, '-$&').toLowerCase()}`,
+  );
   const unusedSolvers = SOLVERS.filter(({ kinds }) => !kinds.some((kind) => used.has(kind)));
   for (const name of unusedSolvers.flatMap((solver) => solver.exports)) module.removeExport(name);
 

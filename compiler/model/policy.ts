@@ -1,6 +1,4 @@
 /**
- * The nouns that the compiler's passes share with their callers: the Bank, the kinds of assertion, and the Policy.
- *
  * The Policy: what a bank means, once it is checked. It is plain JSON, described by `policy.validator.ts`,
  * and nothing in it depends on how the Markdown was spelled or saved.
  */
