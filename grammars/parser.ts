@@ -65,7 +65,9 @@ export async function describeTrees(
       const textSyntax = textSyntaxFor(subject.path);
       const source = new Source(subject.text, 'parser' in reader && textSyntax.hasSigils);
       const tree: Tree | null | undefined =
-        'parser' in reader ? recentOrReparsed(reader.parser, source.text, trees[0]) : reader.parse(source.text);
+        'parser' in reader
+          ? recentOrReparsed(reader.parser, subject.path, source.text, trees[0])
+          : reader.parse(source.text);
       // An added grammar has reported its failure, so both sides are read again without it.
       if (!tree && 'parse' in reader) return undefined;
       if (!tree) throw new Error(`tree-sitter gave no tree for ${subject.path}`);
@@ -102,12 +104,13 @@ export async function describeTrees(
 /** Hands a file's tree to `read`, which must keep none of its nodes. */
 export async function withTree<Result>(
   grammar: string,
+  path: string,
   bytes: Uint8Array,
   assets: GrammarAssets,
   read: (root: Node) => Result,
 ): Promise<Result> {
   const source = new Source(bytes);
-  const tree = (await load(grammar, assets)).parser.parse(source.text);
+  const tree = recentOrReparsed((await load(grammar, assets)).parser, path, source.text);
   if (!tree) throw new Error('tree-sitter gave no tree');
   try {
     return read(Node.rootOf(tree, source));

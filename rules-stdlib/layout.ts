@@ -166,6 +166,8 @@ export enum NameRow {
   Segments,
   /** `NameFlag` bits. */
   Flags,
+  /** A `NameRow` for what it is a member of, which has no `LastSegment`; or 0. */
+  Receiver,
 }
 
 export enum NameFlag {
@@ -341,6 +343,8 @@ export const LOW_MULTIPLIER = 0x2c9277b5;
 export const HIGH_MULTIPLIER = 0x5f356495;
 /** The slot of an atom's first two bytes is the first plus 32 times the second, modulo this. */
 export const PAIR_SLOTS = 1024;
+/** The automaton restarts at each offset, so this bounds its work per byte. A kind checks the rest of a longer atom. */
+export const MAX_ATOM_BYTES = 64;
 
 /**
  * A state is followed by a reference for each edge, a byte for each edge, and the bytes that must come before any

@@ -156,6 +156,16 @@ export enum ImportRequest {
 // side after a path and the address and length of its text. `supplyReexports` takes, for each of those sides, a list of
 // the callees that start with one of the names: the last word, and two lists of spellings. The first has those that a
 // site of the call has too, and the second those that other files give it.
+//
+// `changedExporters` gives a list of the files so far whose exports may stand for something else: a parent's index and
+// a path. `weighExports` takes a list of those exports: a name, an `ExportChange`, and its spellings before and after.
+// It gives a word for each, which is 1 where its callers are to come by `addImporter`.
+
+export enum ExportChange {
+  Rebound,
+  Added,
+  Removed,
+}
 
 export enum Step {
   Operand,

@@ -17,24 +17,38 @@ interface Side {
 /** The whole of a file, so that no code can hide below a pointer's first line. */
 const LFS_POINTER =
   /^version https:\/\/git-lfs\.github\.com\/spec\/v1\s+(?:ext-\S+ sha256:\w+\s+)*oid sha256:\w{64}\s+size \d+\s*$/;
+const NOT_ASCII = /[\u0080-\uffff]/;
 const LARGEST_POINTER = 1024;
 const POINTER_START = 'v'.charCodeAt(0);
 /** Code in UTF-16 is half NULs, and in UTF-32 three quarters. A stray one in a string is far below this share. */
 const MOST_NULS_IN_TEXT = 1 / 4;
 
-export async function fileMessage({ before, after }: FileChange, grammars?: AddedGrammars): Promise<OutgoingMessage> {
-  const sides = [sideOf(before), sideOf(after)];
-  for (const [index, { presence, path }] of sides.entries()) {
-    if (presence === Presence.Bytes && (await grammars?.(path))) sides[index] = sideOf(index ? after : before, true);
-  }
+/** `targets` are where its imports lead, if they have changed. */
+export async function fileMessage(
+  file: FileChange,
+  targets?: string,
+  grammars?: AddedGrammars,
+): Promise<OutgoingMessage> {
+  let before = sideOf(file.before);
+  let after = sideOf(file.after);
+  if (before.flaw === Flaw.Binary && (await grammars?.(before.path))) before = sideOf(file.before, true);
+  if (after.flaw === Flaw.Binary && (await grammars?.(after.path))) after = sideOf(file.after, true);
   const message = new OutgoingMessage();
-  for (const { presence, path, text } of sides) {
-    message.word(presence);
-    if (presence !== Presence.Absent) message.string(path);
-    if (text) message.string(text);
-  }
-  for (const { path, flaw } of sides) message.string(path.normalize()).word(flaw);
-  return message;
+  writeContent(message, before);
+  writeContent(message, after);
+  if (targets === undefined && isPlain(before) && isPlain(after)) return message;
+  for (const { path, flaw } of [before, after]) message.string(path.normalize()).word(flaw);
+  return targets === undefined ? message : message.string(targets);
+}
+
+function writeContent(message: OutgoingMessage, { presence, path, text }: Side): void {
+  message.word(presence);
+  if (presence !== Presence.Absent) message.string(path);
+  if (text) message.string(text);
+}
+
+function isPlain({ path, flaw }: Side): boolean {
+  return flaw === Flaw.None && !NOT_ASCII.test(path);
 }
 
 function sideOf(version: FileVersion | undefined, hasAddedGrammar = false): Side {

@@ -9,7 +9,7 @@ import type { Trace } from './flow/traces.js';
 import { MAX_FINDINGS, tooManyFindings } from './limits.js';
 import type { IncomingMessage } from './message.js';
 import type { HostReply } from './replies.js';
-import { messageFor, skippedFile } from './wording.js';
+import { messageFor, skippedFile, wordingByImport } from './wording.js';
 
 /** Where the words for a finding come from. */
 export interface Sources {
@@ -17,6 +17,8 @@ export interface Sources {
   replies: readonly HostReply[];
   weakenings: readonly Weakening[];
   traces?: readonly (Trace | undefined)[];
+  /** The files that were judged only for what they import. */
+  untouched?: ReadonlySet<string>;
 }
 
 /** In the order of `Suppression`. */
@@ -105,7 +107,8 @@ function readFinding(
   if (trace?.steps.length) finding.steps = trace.steps;
   if (trace) finding.trace.home = trace.home;
   if (trace?.holds) finding.holds = true;
-  finding.message = messageFor(finding, rule, trace?.wording);
+  const isByImport = rule.kind.endsWith('-call') && sources.untouched?.has(path);
+  finding.message = messageFor(finding, rule, isByImport ? wordingByImport : trace?.wording);
   return finding;
 }
 

@@ -65,7 +65,7 @@ export async function judgeOn(
     const flow = kernel.hasFlowRules ? await import('./flow/index.js') : undefined;
     await flow?.explore(kernel, { ...options, ...platform, parents, project: change.project });
     await imports?.follow();
-    await callers?.endBatch(answers);
+    await callers?.finish(answers);
     await answers.finish();
     const replies = await replyTo(kernel.receive('compare'), bundle, platform, options.runTests);
     const weakenings = change.weakenings ?? [];
@@ -73,7 +73,8 @@ export async function judgeOn(
     await answers.finish();
 
     const traces = flow?.readTraces(kernel.receive('traces')) ?? imports?.traces();
-    const { verdict, findings } = readFindings(kernel.receive('decide'), { bundle, replies, weakenings, traces });
+    const sources = { bundle, replies, weakenings, traces, untouched: callers?.untouched };
+    const { verdict, findings } = readFindings(kernel.receive('decide'), sources);
     const details = kernel.details();
     readCancellable(details, findings);
     const { skipped, unread } = readSkipped(details);
@@ -117,12 +118,9 @@ async function addChange(
     }
     for await (const file of files) {
       kept?.[parent]?.push(file);
-      const message = await fileMessage(file, options.grammars);
       const targets = imports && (await imports.note(file, parent));
-      kernel.send(
-        callers?.note(file, parent) ? 'addCaller' : 'add',
-        targets === undefined ? message : message.string(targets),
-      );
+      const message = await fileMessage(file, targets, options.grammars);
+      kernel.send(callers?.note(file, parent) ? 'addCaller' : 'add', message);
       await answers.take();
       if (callers?.isFull) await callers.endBatch(answers);
       if (parent === 0) count++;

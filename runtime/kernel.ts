@@ -25,6 +25,9 @@ interface Exports {
   hasCallers(): number;
   followReexports(): number;
   supplyReexports(): void;
+  changedExporters?(): number;
+  weighExports(): number;
+  addImporter(parent: number, isUntouched: boolean): void;
   traces(): number;
   compare(): number;
   settle(): void;
@@ -85,7 +88,7 @@ export class Kernel {
     });
   }
 
-  request(step: 'locate' | 'cover', message: OutgoingMessage): IncomingMessage {
+  request(step: 'locate' | 'cover' | 'weighExports', message: OutgoingMessage): IncomingMessage {
     return this.guarded(() => {
       this.write(message);
       return this.messageAt(this.exports[step]());
@@ -105,6 +108,18 @@ export class Kernel {
     return Boolean(this.exports.hasCallers());
   }
 
+  /** An older bundle cannot be asked. */
+  get judgesImporters(): boolean {
+    return this.exports.changedExporters !== undefined;
+  }
+
+  addImporter(message: OutgoingMessage, parent: number, isUntouched: boolean): void {
+    this.guarded(() => {
+      this.write(message);
+      this.exports.addImporter(parent, isUntouched);
+    });
+  }
+
   get importUse(): ImportUse {
     return this.exports.importUse?.() ?? ImportUse.None;
   }
@@ -119,8 +134,10 @@ export class Kernel {
     return this.poll('followImports');
   }
 
-  poll(step: 'question' | 'explore' | 'followImports' | 'followReexports'): IncomingMessage | undefined {
-    const address = this.guarded(() => this.exports[step]());
+  poll(
+    step: 'question' | 'explore' | 'followImports' | 'followReexports' | 'changedExporters',
+  ): IncomingMessage | undefined {
+    const address = this.guarded(() => this.exports[step]?.() ?? 0);
     return address === 0 ? undefined : this.messageAt(address);
   }
 

@@ -174,6 +174,15 @@ function wordingOf(finding: Finding, rule: BundledRule): Wording {
   }
 }
 
+/** The line is as it was, so by itself it would not show what went wrong. */
+export function wordingByImport(finding: Finding, rule: BundledRule): Wording {
+  const [event] = wordingOf(finding, rule);
+  return [
+    t('{event}, because the change gives an imported name another meaning', { event }),
+    t('Restore the export, or change this file too'),
+  ];
+}
+
 const CONDITIONS: Record<string, (event: string, code: string) => string> = {
   inside: (event, code) => t('{event}, inside {code}', { event, code }),
   'not-inside': (event, code) => t('{event}, outside {code}', { event, code }),

@@ -26,6 +26,8 @@ const ROUTE = {
   'src/route.js':
     "import { check } from './check.js';\napp.post('/pay', (user) => {\n  check(user);\n  gateway.send(1);\n});\n",
   'src/check.js': 'export function check(user) {\n  assertOwner(user);\n}\n',
+  'src/till.js': "import { charge } from './charge.js';\ncharge(1);\n",
+  'src/charge.js': 'export function charge(sum) {}\n',
 };
 
 const bankText = bankFiles(RULES)[REQUIREMENTS];
@@ -58,6 +60,11 @@ const CASES = [
     name: 'a helper in another file that stops guarding',
     step: { 'src/check.js': ROUTE['src/check.js'].replace('assertOwner', 'if (user.isNew) assertOwner') },
     found: ['block REQ-007 require-guard'],
+  },
+  {
+    name: 'a re-export under a caller that is left alone',
+    step: { 'src/charge.js': "export { legacyPay as charge } from 'bank';\n" },
+    found: ['block REQ-001 forbid-call'],
   },
   { name: 'a rule taken out', step: without(ROWS.call), found: [weakened('REQ-001')] },
   {

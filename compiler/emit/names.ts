@@ -37,10 +37,17 @@ function byLastSpelling(name: Name): Name[] {
 function lowerName(out: Lowering, name: Name, rule: number | undefined): number {
   const words = wordsOf(name);
   const last = words.at(-1)?.[0] ?? '';
+  const found = last.includes('*') ? (atomsOf(out, [[last]])[0]?.id ?? -1) : out.text(last).reference;
+  if (rule !== undefined) out.contents.trigger(rule, atomsOf(out, words));
+  return lowerRow(out, name, found);
+}
+
+function lowerRow(out: Lowering, name: Name, lastSegment: number): number {
+  const words = wordsOf(name);
   const isPlain = !name.isAnnotation && words.every(([first, second]) => !second && !first?.includes('*'));
   const segmentBreak = String.fromCharCode(SEGMENT_BREAK);
   const row: number[] = [];
-  row[NameRow.LastSegment] = last.includes('*') ? (atomsOf(out, [[last]])[0]?.id ?? -1) : out.text(last).reference;
+  row[NameRow.LastSegment] = lastSegment;
   // A program is several times the size of its text, and a hook loads the whole bundle.
   row[NameRow.Segments] = isPlain
     ? out.tables.string(name.segments.join(segmentBreak).replaceAll(segmentBreak + CALLED, CALLED))
@@ -48,10 +55,16 @@ function lowerName(out: Lowering, name: Name, rule: number | undefined): number 
   row[NameRow.Flags] =
     (isPlain ? NameFlag.Plain : 0) |
     (name.whole ? NameFlag.Whole : 0) |
-    (last.includes('*') ? NameFlag.WildcardInLast : 0) |
+    (words.at(-1)?.[0]?.includes('*') ? NameFlag.WildcardInLast : 0) |
     (name.isAnnotation ? NameFlag.Annotation : words.length > 1 ? NameFlag.HasReceiver : 0);
-  if (rule !== undefined) out.contents.trigger(rule, atomsOf(out, words));
+  row[NameRow.Receiver] = words.length > 1 ? lowerRow(out, receiverOf(name), 0) : 0;
   return out.tables.record(row);
+}
+
+/** `pg.connect`, of `pg.connect().query`. */
+function receiverOf(name: Name): Name {
+  const places = name.segments.flatMap(([spelling], index) => (spelling === CALLED ? [] : index));
+  return { ...name, isAnnotation: false, segments: name.segments.slice(0, (places.at(-2) ?? 0) + 1) };
 }
 
 function wordsOf({ segments }: Name): string[][] {

@@ -1,9 +1,6 @@
-import { IndexRow } from '../../rules-stdlib/layout.js';
+import { IndexRow, MAX_ATOM_BYTES } from '../../rules-stdlib/layout.js';
 import { type Atom, writeAutomaton } from './automaton.js';
 import type { TableWriter } from './table-writer.js';
-
-/** The automaton restarts at each offset, so this bounds its work per byte. A kind checks the rest of a longer atom. */
-const MAX_ATOM_BYTES = 64;
 
 /** Collects the atoms that rules need, and writes the tables that find the rules from them. */
 export class RuleIndex {

@@ -7,7 +7,6 @@
 import { LARGEST_PARSED_FILE } from '../index.js';
 import { grammarFor } from '../languages/by-path.js';
 import { extensionOf, type GrammarAssets } from '../manifest.js';
-import { Layout } from '../semantic/layout.js';
 import type { Node } from '../tree/node.js';
 import { Builder } from './builder.js';
 import { dialectWithScripts, readComponent } from './components.js';
@@ -31,33 +30,12 @@ const OTHER_CODE = new Set(
   `rs rb php phtml kt kts scala groovy cs fs vb swift m mm c h cc cpp cxx hpp dart ex exs erl clj cljs lua pl pm r jl hs ml
   zig nim sol astro coffee jsp`.split(/\s+/),
 );
-const ROUTING_FIELDS = [
-  'name',
-  'exports',
-  'imports',
-  'source',
-  'module',
-  'main',
-  'workspaces',
-  'extends',
-  'references',
-];
 
 export function isCode(path: string): boolean {
   return OTHER_CODE.has(extensionOf(path)) || dialectWithScripts(path) !== undefined;
 }
 
 export { isManifest } from '../text/import-changes.js';
-
-/** That part of a manifest, so that a new version or dependency is no reason to look at the whole project. */
-export function routingIn(path: string, text: string): string {
-  if (path.endsWith('go.mod')) return /^\s*module\s.*/m.exec(text)?.[0] ?? '';
-  if (path.endsWith('Cargo.toml')) return /^name\s*=.*/m.exec(text)?.[0] ?? '';
-  if (path.endsWith('.yaml')) return /^packages:.*(?:\r?\n[ \t-].*)*/m.exec(text)?.[0] ?? '';
-  const document = new Layout([path], () => text).json(path);
-  const { baseUrl, paths } = Object(document.compilerOptions);
-  return JSON.stringify([baseUrl, paths, ...ROUTING_FIELDS.map((field) => document[field])]);
-}
 
 export function flowLanguageFor(path: string): FlowLanguage | undefined {
   const extension = extensionOf(path);
@@ -88,7 +66,7 @@ async function lowerCode(
   const [language, grammar] = [flowLanguageFor(path), grammarFor(`.${extension}`)];
   if (!language || !grammar) return undefined;
   const { withTree } = await import('../parser.js');
-  return withTree(grammar.name, code, assets, (root) => lowerTree(language, root, path));
+  return withTree(grammar.name, path, code, assets, (root) => lowerTree(language, root, path));
 }
 
 function emptyModule(): Module {

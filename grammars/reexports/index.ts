@@ -27,7 +27,7 @@ export class ReexportReader {
 
   /** Of the callees that start with one of these names, those to which other files give further spellings. */
   async callees(path: string, text: string, heads: readonly string[], files: ModuleFiles): Promise<ReexportedCallee[]> {
-    const modules = this.modulesFor(/\.pyi?$/i.test(path) ? PYTHON : JAVASCRIPT, files);
+    const modules = this.modulesFor(path, files);
     const found = heads
       .flatMap((head) => calleesFrom(text, head))
       .flatMap((callee) =>
@@ -38,7 +38,9 @@ export class ReexportReader {
     return (await Promise.all(found)).flat();
   }
 
-  private modulesFor(language: ModuleLanguage, files: ModuleFiles): Modules {
+  /** Those in the language of this file. */
+  modulesFor(path: string, files: ModuleFiles): Modules {
+    const language = /\.pyi?$/i.test(path) ? PYTHON : JAVASCRIPT;
     const byLanguage = this.versions.get(files) ?? new Map<ModuleLanguage, Modules>();
     const modules = byLanguage.get(language) ?? new Modules(language, files, this.read.get(language) ?? new Map());
     this.versions.set(files, byLanguage.set(language, modules));

@@ -5,12 +5,8 @@ import { packageFolders } from '../languages/javascript/packages.js';
 import { resolver } from '../languages/javascript/resolver.js';
 import { Layout } from '../semantic/layout.js';
 import type { Resolver } from '../semantic/modules.js';
+import { readingAsNeeded, UnreadFile } from '../semantic/unread.js';
 import type { ModuleFiles, ModuleLanguage } from './names.js';
-
-/** A resolver cannot wait for a file, so it throws this. It has then remembered nothing that depends on the file. */
-class UnreadFile {
-  constructor(readonly path: string) {}
-}
 
 class ProbedLayout extends Layout {
   constructor(
@@ -36,16 +32,7 @@ export function locator(files: ModuleFiles): ReturnType<ModuleLanguage['locator'
   const byPackage = new Map<string | undefined, Promise<Resolver>>();
 
   const read = async (path: string): Promise<unknown> => texts.set(path, await files.text(path));
-  const withFiles = async <Result>(work: () => Result): Promise<Result> => {
-    for (;;) {
-      try {
-        return work();
-      } catch (error) {
-        if (!(error instanceof UnreadFile)) throw error;
-        await read(error.path);
-      }
-    }
-  };
+  const withFiles = <Result>(work: () => Result): Promise<Result> => readingAsNeeded(work, read);
   const withPackages = async (importer: string): Promise<Resolver> => {
     const folders = await withFiles(() => packageFolders(bare, importer, (folder) => files.foldersIn(folder)));
     const manifests = folders.flatMap((folder) => bare.first([posix.join(folder, 'package.json')]) ?? []);

@@ -1,6 +1,7 @@
 // JavaScript's and TypeScript's imports, exports and aliases. Both kinds of module are read as CommonJS: what a file
 // exports is a member of its name `exports`.
 
+import { posix } from 'node:path';
 import { specifierSegments } from '../text/specifier.js';
 import { locator } from './javascript-files.js';
 import { type Alias, closingOf, type ModuleLanguage, matchAt, NAME, Names } from './names.js';
@@ -32,6 +33,7 @@ const KEYWORD = /^(?:null|undefined|true|false|this|\d.*)$/;
 const EXPORTS_OTHERS = /export\s*[{*=]|exports\s*[.=]/;
 const FUNCTION =
   /^export (?:(?:async )?(?:function|class) ([\w$]+)[\s(<]|const ([\w$]+) = (?:async |\([^()]*\)(?::| =>)))/;
+const LOADED = /(?:from|require\(|import\()\s*["']([^"'\n]+)/g;
 const LONGEST_HEAD = 500;
 const MAX_NESTING = 4;
 
@@ -190,5 +192,8 @@ export const JAVASCRIPT: ModuleLanguage = {
   glance,
   exported,
   spellings: (specifier) => [specifierSegments(specifier)],
+  ownSpecifier: (path) => `./${posix.parse(path).name}`.replace(/^\.\/index$/, '.'),
+  specifiersIn: (text) => Array.from(text.matchAll(LOADED), ([, specifier = '']) => specifier),
+  exporter: 'exports',
   locator,
 };

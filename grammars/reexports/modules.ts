@@ -1,6 +1,6 @@
 import type { ModuleFiles, ModuleLanguage, Names } from './names.js';
 
-interface Module {
+export interface Module {
   file: string;
   text: string;
 }
@@ -29,6 +29,12 @@ export class Modules {
   namesFor(text: string, name: string): Names {
     const first = this.namesIn(this.language.header?.(text) ?? text);
     return first.get(name)?.some(({ specifier, isInner }) => specifier && !isInner) ? first : this.namesIn(text);
+  }
+
+  /** The file, or the one that takes its place where it is not. */
+  async at(file: string): Promise<Module | undefined> {
+    if (!this.files.has(file)) return this.open(this.language.ownSpecifier(file), file);
+    return { file, text: await this.files.text(file) };
   }
 
   open(specifier: string, importer: string): Promise<Module | undefined> {

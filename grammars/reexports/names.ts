@@ -13,10 +13,25 @@ export interface Alias {
  * `*` stands for any member that is not listed.
  */
 export class Names extends Map<string, Alias[]> {
+  private readonly members = new Map<string, Set<string>>();
+
   bind(name: string, alias?: Alias): void {
     const aliases = this.get(name) ?? [];
     this.set(name, aliases);
     if (alias) aliases.push(alias);
+  }
+
+  /** Only once all are bound. With no path, the file's own names. */
+  membersOf(path: readonly string[]): Iterable<string> {
+    if (this.members.size === 0) {
+      for (const segments of Array.from(this.keys(), (name) => name.split('.'))) {
+        for (const [index, member] of segments.entries()) {
+          const owner = segments.slice(0, index).join('.');
+          this.members.set(owner, (this.members.get(owner) ?? new Set<string>()).add(member));
+        }
+      }
+    }
+    return this.members.get(path.join('.')) ?? [];
   }
 }
 
@@ -37,6 +52,12 @@ export interface ModuleLanguage {
   exported(path: string[], names: Names): string[];
   /** How a callee may spell the module. */
   spellings(specifier: string, importer: string): string[][];
+  /** The specifier by which a file would import itself, or whatever stands in its place. */
+  ownSpecifier(path: string): string;
+  /** It may give too many. */
+  specifiersIn(text: string): string[];
+  /** The name whose members the module exports. Without one, it exports all its names. */
+  exporter?: string;
   /** The file that a specifier leads to, if it is the project's. */
   locator(files: ModuleFiles): (specifier: string, importer: string) => Promise<string | undefined>;
   /** The specifier of a module that is a member of this one. */

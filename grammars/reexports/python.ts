@@ -62,11 +62,25 @@ function locator(files: ModuleFiles): ReturnType<ModuleLanguage['locator']> {
   };
 }
 
+function submodule(specifier: string, member: string): string {
+  return specifier.endsWith('.') ? specifier + member : `${specifier}.${member}`;
+}
+
+/** `import a.b` binds only `a`, so the text is read again. */
+function specifiersIn(text: string): string[] {
+  const taken = [...read(text).values()]
+    .flat()
+    .flatMap(({ specifier, path: [member] }) => (specifier ? [specifier, submodule(specifier, member ?? '')] : []));
+  return [...taken, ...(text.match(/(?<=import\s|,\s?)\w+\.[\w.]+/g) ?? [])];
+}
+
 export const PYTHON: ModuleLanguage = {
   read,
   exported: (path) => path,
   spellings: (specifier, importer) =>
     pythonModule(specifier, importer).names.filter(([first]) => first !== UNKNOWN_ROOT),
+  ownSpecifier: (path) => `.${posix.parse(path).name}`.replace(/^\.__init__$/, '.'),
+  specifiersIn,
   locator,
-  submodule: (specifier, member) => (specifier.endsWith('.') ? specifier + member : `${specifier}.${member}`),
+  submodule,
 };

@@ -27,7 +27,7 @@ export class Search {
     return (await this.inModule({ specifier: language.submodule(specifier, member), path: rest }, importer)) ?? found;
   }
 
-  private async exportOf(file: string, text: string, path: string[]): Promise<Found> {
+  async exportOf(file: string, text: string, path: string[]): Promise<Found> {
     const { language } = this.modules;
     const plain = language.glance?.(text, path[0]?.split('(')[0] ?? 'default');
     if (plain) return { spellings: [], isDefined: plain === 'defined' };
@@ -57,6 +57,10 @@ export class Search {
     if (step.specifier !== undefined) return [...unqualified(step), ...qualified(this.modules.language, step, file)];
     if (step.path.at(-1) === from.at(-1)) return step.path.length > 1 ? [step.path] : [];
     // `export { assertOwner as own }` in auth.ts is also `auth.assertOwner`.
-    return [step.path, [...file.replace(/(?:\/index|\/__init__)?\.\w+$/, '').split('/'), ...step.path]];
+    return [step.path, [...moduleSegments(file), ...step.path]];
   }
+}
+
+export function moduleSegments(file: string): string[] {
+  return file.replace(/(?:\/index|\/__init__)?\.\w+$/, '').split('/');
 }

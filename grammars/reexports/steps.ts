@@ -24,9 +24,10 @@ export function stepsFrom(names: Names, path: string[]): Step[] | undefined {
       const start = calls ? [...alias.path.slice(0, -1), (alias.path.at(-1) ?? 'default') + calls] : alias.path;
       return { ...alias, path: [...start, ...rest], isNamed: alias.path.length > 0 };
     });
-    const guessed = (last === 'default' ? undefined : names.get(key('*')))?.map(
-      (alias): Step => ({ ...alias, path: [...alias.path, last + calls, ...rest], isGuess: true, isNamed: true }),
-    );
+    // Of two that bring the same name, the later wins.
+    const guessed = (last === 'default' ? undefined : names.get(key('*')))
+      ?.toReversed()
+      .map((alias): Step => ({ ...alias, path: [...alias.path, last + calls, ...rest], isGuess: true, isNamed: true }));
     if (named ?? guessed) return named ?? guessed;
   }
   return undefined;

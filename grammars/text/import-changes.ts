@@ -23,6 +23,11 @@ export function isManifest(path: string): boolean {
   );
 }
 
+/** Whether it is in a language whose re-exports are followed. */
+export function canReexport(path: string): boolean {
+  return /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|pyi?)$/i.test(path);
+}
+
 /** It errs towards yes. The texts have a character for each byte. */
 export function mayChangeImports(before: string, after: string, language: ImportSigns): boolean {
   const bare = (text: string): string => text.replace(new RegExp(language.takenNames ?? '$', 'g'), '');

@@ -3,7 +3,26 @@ import { Slice } from './slice';
 export const LINE_FEED = 0x0a;
 export const CARRIAGE_RETURN = 0x0d;
 export const SPACE = 0x20;
+export const QUOTE = 0x22;
+export const HASH = 0x23;
+export const OPENING_PARENTHESIS = 0x28;
+export const CLOSING_PARENTHESIS = 0x29;
+export const STAR = 0x2a;
+export const COMMA = 0x2c;
+export const HYPHEN = 0x2d;
+export const DOT = 0x2e;
+export const SLASH = 0x2f;
+export const COLON = 0x3a;
+export const SEMICOLON = 0x3b;
+export const LESS_THAN = 0x3c;
+export const EQUALS = 0x3d;
+export const AT_SIGN = 0x40;
+export const OPENING_BRACKET = 0x5b;
 export const BACKSLASH = 0x5c;
+export const CLOSING_BRACKET = 0x5d;
+export const BACKTICK = 0x60;
+export const OPENING_BRACE = 0x7b;
+export const CLOSING_BRACE = 0x7d;
 
 export function isQuote(byte: i32): bool {
   return byte === 0x22 || byte === 0x27;

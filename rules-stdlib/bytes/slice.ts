@@ -67,6 +67,28 @@ export function compareSlices(left: Slice, right: Slice): i32 {
   return order !== 0 ? order : left.length - right.length;
 }
 
+export function commonHead(left: Slice, right: Slice): i32 {
+  const limit = min(left.length, right.length);
+  let length = 0;
+  while (length + 16 <= limit && areEqual(left.start + length, right.start + length)) length += 16;
+  while (length < limit && left.at(length) === right.at(length)) length++;
+  return length;
+}
+
+export function commonTail(left: Slice, right: Slice, limit: i32): i32 {
+  const leftEnd = left.start + left.length;
+  const rightEnd = right.start + right.length;
+  let length = 0;
+  while (length + 16 <= limit && areEqual(leftEnd - length - 16, rightEnd - length - 16)) length += 16;
+  while (length < limit && load<u8>(leftEnd - length - 1) === load<u8>(rightEnd - length - 1)) length++;
+  return length;
+}
+
+/** Sixteen bytes. */
+function areEqual(left: usize, right: usize): bool {
+  return !v128.any_true(v128.xor(v128.load(left), v128.load(right)));
+}
+
 export function lowerCase(byte: i32): i32 {
   return ((byte - 0x41) as u32) < 26 ? byte | 0x20 : byte;
 }

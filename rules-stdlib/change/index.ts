@@ -10,6 +10,8 @@ export class ChangedFile {
   importTargets: Slice | null = null;
   /** The host can follow re-exports, and has not yet been asked about all the names that the file calls. */
   hasUnfollowedCalls: bool = false;
+  /** The change leaves it alone. It is judged for what its imports now stand for. */
+  isUntouched: bool = false;
   private alignedLines: Alignment | null = null;
 
   constructor(

@@ -1,3 +1,4 @@
+import { hashOf, mix } from '../bytes/hash';
 import { MessageReader } from '../bytes/message';
 import { Slice } from '../bytes/slice';
 
@@ -14,4 +15,15 @@ export class Reexport {
     this.imported = message.strings();
     this.spellings = message.strings();
   }
+}
+
+export function hashOfReexports(reexports: Reexport[] | null): u64 {
+  let sum: u64 = 0;
+  for (let index = 0; reexports !== null && index < reexports.length; index++) {
+    const names = reexports[index].imported.concat(reexports[index].spellings);
+    let hash = hashOf(reexports[index].word);
+    for (let at = 0; at < names.length; at++) hash = mix(hash, hashOf(names[at]));
+    sum += hash;
+  }
+  return sum;
 }

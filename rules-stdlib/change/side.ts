@@ -91,6 +91,10 @@ export class Side {
     return this.hasEnding('.md') || this.hasEnding('.markdown') || this.hasEnding('.mdx');
   }
 
+  get isPython(): bool {
+    return this.hasEnding('.py') || this.hasEnding('.pyi');
+  }
+
   /** PHP calls a function, a method or a class by its name in any letter case. */
   get hasCaselessNames(): bool {
     return this.hasEnding('.php') || this.hasEnding('.phtml');

@@ -1,16 +1,17 @@
 // The files that wait for the host to say what the names that they import are called elsewhere. A file is first asked
 // about its changed calls. Only where a `require-call` is at stake is it asked again, about all its calls.
+// So is an importer of a module whose exports changed, which is judged only if the two sides' answers differ.
 
 import { MessageReader, MessageWriter } from '../bytes/message';
 import { Slice } from '../bytes/slice';
 import { ChangedFile } from '../change/index';
-import { Reexport } from '../change/reexport';
+import { hashOfReexports, Reexport } from '../change/reexport';
 import { Side } from '../change/side';
 import { RuleKind } from '../layout';
 import { FileMatches } from '../match/index';
 import { pairWithinOwners } from '../match/pairing';
 import { Edit } from '../reexports/edit';
-import { allCallees, changedCallees, mayLoseRequiredCall } from '../reexports/index';
+import { allCallees, changedCallees, isCovered, mayLoseRequiredCall } from '../reexports/index';
 import { Comparison } from './comparison';
 import { FileScan } from './file-scan';
 
@@ -19,6 +20,7 @@ export class Caller {
   names: Slice[] | null = null;
   /** What was found without them, if it has been judged once. */
   scan: FileScan | null = null;
+  isImporter: bool = false;
 
   constructor(
     readonly file: ChangedFile,
@@ -26,14 +28,26 @@ export class Caller {
   ) {}
 
   /** Null for a file that can be judged at once. */
-  static of(file: ChangedFile, comparison: Comparison): Caller | null {
-    const edit = new Edit(file);
+  static of(file: ChangedFile, edit: Edit, comparison: Comparison): Caller | null {
     const caller = new Caller(file, comparison);
     file.hasUnfollowedCalls = true;
     if (mayLoseRequiredCall(file, edit)) return caller;
     const names = changedCallees(file, edit);
     caller.names = names;
     return names.length > 0 ? caller : null;
+  }
+
+  /** Null for a file that no call rule covers. */
+  static ofImporter(file: ChangedFile, comparison: Comparison): Caller | null {
+    if (!isCovered(file)) return null;
+    const known = file.isUntouched ? file : comparison.fileWithIgnores(file.path);
+    const caller = new Caller(known === null ? file : known, comparison);
+    caller.isImporter = true;
+    return caller;
+  }
+
+  get isRerouted(): bool {
+    return hashOfReexports(this.file.before.reexports) !== hashOfReexports(this.file.after.reexports);
   }
 
   /** False where there is nothing to ask. */

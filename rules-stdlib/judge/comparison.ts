@@ -1,5 +1,5 @@
 import { join } from '../bytes/hash';
-import { compareSlices } from '../bytes/slice';
+import { compareSlices, Slice } from '../bytes/slice';
 import { ChangedFile } from '../change/index';
 import { kindOf } from '../kinds/index';
 import { RuleFlag, RuleKind } from '../layout';
@@ -34,6 +34,25 @@ export class Comparison {
     }
   }
 
+  /** For a file that is to be judged again. */
+  forgetCalls(path: Slice): void {
+    const byRule = this.matchesByRule.values();
+    for (let index = 0; index < byRule.length; index++) {
+      const perFile = byRule[index];
+      const at = perFile[0].rule.followsReexports ? indexOfPath(perFile, path) : -1;
+      if (at < 0) continue;
+      if (perFile.length === 1) this.matchesByRule.delete(perFile[0].rule.index);
+      else perFile.splice(at, 1);
+    }
+  }
+
+  /** An ignore covers the findings on the very sides on which it was found. */
+  fileWithIgnores(path: Slice): ChangedFile | null {
+    const ignores = this.ignores;
+    const at = indexOfPath(ignores, path);
+    return at < 0 ? null : ignores[at].file;
+  }
+
   /** Pairs what moved between owners, and reports what is left. */
   conclude(): Finding[] {
     const findings = this.flowFindings.concat(this.importFindings);
@@ -60,6 +79,12 @@ export class Comparison {
     }
     return kept;
   }
+}
+
+function indexOfPath(perFile: FileMatches[], path: Slice): i32 {
+  let index = perFile.length - 1;
+  while (index >= 0 && compareSlices(perFile[index].file.path, path) !== 0) index--;
+  return index;
 }
 
 /** The built-in check says nothing of a flip that an assertion reports. */

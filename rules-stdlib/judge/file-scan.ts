@@ -12,12 +12,20 @@ import { FileMatches, Occurrence } from '../match/index';
 import { importRulesFor } from '../match/module';
 import { Rule } from '../match/rule';
 import { Limit, MAX_MATCHES, ReadingCode, TopicCode } from '../message-layout';
-import { findAtoms, findFoldedAtoms, Hits } from '../search/index';
+import { findAtoms, findAtomsLike, findFoldedAtoms, Hits } from '../search/index';
 import { addTriggered } from '../search/triggers';
 import { count, header, item } from '../tables';
 
 const NO_RULES: i32[] = [];
 const TOPICS_OF_CODE = [TopicCode.Shape, TopicCode.Query, TopicCode.Ancestor, TopicCode.Descendant];
+
+/** Which rules a scan is for. */
+export enum Wanted {
+  Ignores = 1 << 0,
+  CallRules = 1 << 1,
+  Others = 1 << 2,
+  All = Ignores | CallRules | Others,
+}
 
 /** The way of one file from its bytes to its matches, with a pause for the host to parse it if a rule needs that. */
 export class FileScan {
@@ -28,18 +36,19 @@ export class FileScan {
   constructor(
     readonly file: ChangedFile,
     inactive: RuleFlag,
-    onlyIgnores: bool = false,
+    readonly wanted: Wanted = Wanted.All,
   ) {
     const triggered = new Set<i32>();
-    search(file.before, triggered);
-    search(file.after, triggered);
+    search(file.before, null, triggered);
+    search(file.after, file.before, triggered);
     const byImports = file.importTargets === null ? NO_RULES : importRulesFor(file.importTargets as Slice);
     for (let at = 0; at < byImports.length; at++) triggered.add(byImports[at]);
     const rules = triggered.values();
     for (let at = 0; at < rules.length; at++) {
       const rule = new Rule(rules[at]);
-      const isWanted = !onlyIgnores || rule.kind === RuleKind.Ignore;
-      if (isWanted && !rule.has(inactive)) this.query(new FileMatches(rule, file));
+      const sort =
+        rule.kind === RuleKind.Ignore ? Wanted.Ignores : rule.followsReexports ? Wanted.CallRules : Wanted.Others;
+      if ((wanted & sort) !== 0 && !rule.has(inactive)) this.query(new FileMatches(rule, file));
     }
     file.before.hits = null;
     file.after.hits = null;
@@ -95,13 +104,13 @@ export class FileScan {
   }
 }
 
-function search(side: Side, triggered: Set<i32>): void {
+function search(side: Side, earlier: Side | null, triggered: Set<i32>): void {
   if (side.isCommand) trigger(Header.CommandIndex, withoutQuotes(side.text), triggered);
   const onMessages = side.isMessage ? header(Header.MessageRules) : 0;
   for (let at = 0; at < count(onMessages); at++) triggered.add(item(onMessages, at));
   if (!side.exists) return;
   trigger(Header.PathIndex, side.path, triggered);
-  if (side.isSearched) side.hits = trigger(Header.ContentIndex, side.text, triggered, side.hasCaselessNames);
+  if (side.isSearched) searchContent(side, earlier, triggered);
   if (side.reexports !== null) triggerByReexports(side.reexports as Reexport[], triggered);
 }
 
@@ -115,12 +124,19 @@ function triggerByReexports(reexports: Reexport[], triggered: Set<i32>): void {
   for (let at = 0; at < rules.length; at++) if (new Rule(rules[at]).followsReexports) triggered.add(rules[at]);
 }
 
-function trigger(which: Header, text: Slice, triggered: Set<i32>, fold: bool = false): Hits | null {
+function searchContent(side: Side, earlier: Side | null, triggered: Set<i32>): void {
+  const index = header(Header.ContentIndex);
+  if (index === 0) return;
+  if (side.hasCaselessNames) side.hits = findFoldedAtoms(index, side.text);
+  else if (earlier === null || earlier.hits === null || earlier.hasCaselessNames)
+    side.hits = findAtoms(index, side.text);
+  else side.hits = findAtomsLike(index, side.text, earlier.text, earlier.hits as Hits);
+  addTriggered(index, side.hits as Hits, triggered);
+}
+
+function trigger(which: Header, text: Slice, triggered: Set<i32>): void {
   const index = header(which);
-  if (index === 0) return null;
-  const hits = fold ? findFoldedAtoms(index, text) : findAtoms(index, text);
-  addTriggered(index, hits, triggered);
-  return hits;
+  if (index !== 0) addTriggered(index, findAtoms(index, text), triggered);
 }
 
 /** A shell reads `g"i"t` and `\git` as `git`. */

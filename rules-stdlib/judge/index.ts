@@ -6,6 +6,7 @@
 //   explore and supply, where the bundle has flow rules
 //   followImports and supplyImports, where a change can reach files that it leaves alone by way of their imports
 //   followReexports and supplyReexports, after `addCaller`, until no file waits and no question is out
+//   changedExporters, weighExports and addImporter, and then those two again, where a module's exports changed
 //   compare
 //   settle
 //   traces, after either of those
@@ -25,8 +26,10 @@ import { Analysis } from '../flow/index';
 import { Chains } from '../imports/index';
 import { Header } from '../layout';
 import { exceededAt, exceededLimit } from '../limits';
+import { tablesLength } from '../link';
 import { Finding } from '../match/finding';
 import { ImportUse, Presence } from '../message-layout';
+import { weigh } from '../reexports/exports';
 import { modulePathsMatching } from '../search/module-paths';
 import { header } from '../tables';
 import { importUseOn, rulesCovering } from './coverage';
@@ -35,7 +38,7 @@ import { Judgement } from './judgement';
 
 export { importUse } from './coverage';
 
-const MIN_BYTES_BETWEEN_COLLECTIONS = 8 << 20;
+const MIN_BYTES_BETWEEN_COLLECTIONS = 1 << 20;
 /** Past this, memory matters more than the time that collecting takes. */
 const LARGE_HEAP: usize = 96 << 20;
 
@@ -140,6 +143,22 @@ export function supplyReexports(): void {
   judgement.supplyReexports(new MessageReader(inbox));
 }
 
+/** 0 when there is none. */
+export function changedExporters(): usize {
+  const message = judgement.listExporters();
+  return message === null ? 0 : message.written().start;
+}
+
+export function weighExports(): usize {
+  return weigh(new MessageReader(inbox)).written().start;
+}
+
+export function addImporter(parent: i32, isUntouched: bool): void {
+  const file = readFile();
+  file.isUntouched = isUntouched;
+  judgement.addImporter(file, parent);
+}
+
 export function compare(): usize {
   return judgement.compare().written().start;
 }
@@ -199,7 +218,8 @@ function listOf(words: i32[]): usize {
  */
 function collectGarbage(incoming: i32): void {
   const share = survivingBytes < LARGE_HEAP ? survivingBytes : max<usize>(LARGE_HEAP >> 1, survivingBytes >> 4);
-  if (allocatedBytes + incoming < max<usize>(MIN_BYTES_BETWEEN_COLLECTIONS, share)) return;
+  // The tables are the first thing allocated, and alone are no reason to collect.
+  if (allocatedBytes + incoming < max<usize>(MIN_BYTES_BETWEEN_COLLECTIONS + tablesLength(), share)) return;
   inbox = EMPTY;
   collect();
 }

@@ -1,17 +1,20 @@
 import { hashOf } from '../bytes/hash';
 import { MessageReader, MessageWriter } from '../bytes/message';
+import { compareSlices } from '../bytes/slice';
 import { ChangedFile } from '../change/index';
 import { Analysis } from '../flow/index';
 import { Chains } from '../imports/index';
 import { Header, RuleFlag } from '../layout';
 import { compareFindings, Finding } from '../match/finding';
 import { AFTER_VERSION, ImportUse, Level, Suppression } from '../message-layout';
+import { Edit } from '../reexports/edit';
+import { mayChangeExports } from '../reexports/exports';
 import { header } from '../tables';
 import { Baseline } from './baseline';
 import { Caller, hasNewGap } from './callers';
 import { Comparison } from './comparison';
 import { importUse, SkippedFile, skippedFile } from './coverage';
-import { FileScan } from './file-scan';
+import { FileScan, Wanted } from './file-scan';
 import { FixTrial, planTrials } from './fixes';
 import { readReplies, readWeakenings, writeAwaited } from './host';
 import { markIgnored } from './ignores';
@@ -32,6 +35,9 @@ export class Judgement {
   private readonly unanswered: Map<i32, Question> = new Map<i32, Question>();
   private callers: Caller[] = [];
   private askedCallers: Caller[] = [];
+  /** Their paths are copies, or each would keep its file's text alive. */
+  private readonly exporters: MessageWriter = new MessageWriter();
+  private exporterCount: i32 = 0;
   private questionCount: i32 = 0;
   private findingsByParent: Finding[][] = [];
   findings: Finding[] | null = null;
@@ -51,9 +57,32 @@ export class Judgement {
   /** As `add`, but the file waits for `followReexports` where its verdict may depend on them. */
   addCaller(file: ChangedFile): void {
     const comparison = this.register(file);
-    const caller = Caller.of(file, comparison);
+    const edit = new Edit(file);
+    if (mayChangeExports(file, edit)) this.noteExporter(file);
+    const caller = Caller.of(file, edit, comparison);
     if (caller !== null) this.callers.push(caller);
     else this.enqueue(new FileScan(file, this.inactiveRules), comparison);
+  }
+
+  private noteExporter(file: ChangedFile): void {
+    this.exporterCount++;
+    this.exporters.word(this.parents.length - 1);
+    this.exporters.string(file.after.exists ? file.after.givenPath : file.before.givenPath);
+  }
+
+  /** Null when there is none. */
+  listExporters(): MessageWriter | null {
+    if (this.exporterCount === 0) return null;
+    const message = new MessageWriter();
+    message.word(this.exporterCount);
+    message.append(this.exporters.written());
+    return message;
+  }
+
+  /** A file that may call a name which stands for something else now. A changed one has been judged without that. */
+  addImporter(file: ChangedFile, parent: i32): void {
+    const caller = Caller.ofImporter(file, this.parents[parent]);
+    if (caller !== null) this.callers.push(caller);
   }
 
   get hasCallers(): bool {
@@ -88,8 +117,17 @@ export class Judgement {
   }
 
   private resume(caller: Caller): void {
-    if (caller.scan !== null) this.finish(caller.scan as FileScan, caller.comparison);
+    if (caller.isImporter) this.judgeImporter(caller);
+    else if (caller.scan !== null) this.finish(caller.scan as FileScan, caller.comparison);
     else this.enqueue(new FileScan(caller.file, this.inactiveRules), caller.comparison);
+  }
+
+  private judgeImporter(caller: Caller): void {
+    if (!caller.isRerouted) return;
+    const file = caller.file;
+    if (!file.isUntouched) caller.comparison.forgetCalls(file.path);
+    const wanted = file.isUntouched ? Wanted.CallRules | Wanted.Ignores : Wanted.CallRules;
+    this.enqueue(new FileScan(file, this.inactiveRules, wanted), caller.comparison);
   }
 
   private register(file: ChangedFile): Comparison {
@@ -138,7 +176,7 @@ export class Judgement {
       const untouched = analysis.reports[parent].untouched.values();
       this.parents[parent].flowFindings = analysis.reports[parent].findings;
       for (let index = 0; index < untouched.length; index++)
-        this.enqueue(new FileScan(untouched[index], 0, true), this.parents[parent]);
+        this.enqueue(new FileScan(untouched[index], 0, Wanted.Ignores), this.parents[parent]);
     }
     return requests;
   }
@@ -154,7 +192,7 @@ export class Judgement {
       const untouched = chains.reports[parent].untouched.values();
       this.parents[parent].importFindings = chains.reports[parent].findings;
       for (let index = 0; index < untouched.length; index++)
-        this.enqueue(new FileScan(untouched[index], 0, true), this.parents[parent]);
+        this.enqueue(new FileScan(untouched[index], 0, Wanted.Ignores), this.parents[parent]);
     }
     return requests;
   }
@@ -218,7 +256,14 @@ export class Judgement {
     }
     comparison.add(scan.matches);
     const skipped = comparison === this.parents[0] ? skippedFile(scan.file, this.inactiveRules) : null;
-    if (skipped !== null) this.skipped.push(skipped);
+    if (skipped !== null && (scan.wanted === Wanted.All || !this.isNoted(skipped))) this.skipped.push(skipped);
+  }
+
+  private isNoted(file: SkippedFile): bool {
+    for (let index = 0; index < this.skipped.length; index++) {
+      if (compareSlices(this.skipped[index].path, file.path) === 0) return true;
+    }
+    return false;
   }
 
   private get inactiveRules(): RuleFlag {

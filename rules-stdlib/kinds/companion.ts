@@ -25,12 +25,13 @@ export function isCompanion(matches: FileMatches): bool {
   return (file.before.exists && matchesWhole(program, file.before.path)) || matchesWhole(program, file.path);
 }
 
-/** Each file must touch `when`. */
+/** Each file must touch `when`. Where one leaves a path and another takes it, the one that is there now. */
 export function findingOnFirstPath(perFile: FileMatches[], cause: CauseCode): Finding {
   let first = findingOn(perFile[0], cause);
   for (let index = 1; index < perFile.length; index++) {
     const other = findingOn(perFile[index], cause);
-    if (compareSlices(other.side.path, first.side.path) < 0) first = other;
+    const order = compareSlices(other.side.path, first.side.path);
+    if (order < 0 || (order === 0 && other.side.isAfter)) first = other;
   }
   return first;
 }

@@ -38,7 +38,7 @@ function collect(matches: FileMatches, side: Side, answered: Query[]): Occurrenc
     // Or an old call of one forbidden name would pay for a new call of another.
     const occurrence = new Occurrence(matches.file, side, calls[index], name);
     // A fix names a type, where the code has a value of it.
-    occurrence.isReplaceable = spelled !== 0 && calls[index].is(SiteFlag.Replaceable);
+    occurrence.isReplaceable = spelled !== 0 && calls[index].is(SiteFlag.Replaceable) && !matches.file.isUntouched;
     // A baseline may have been made without these, and they must not use up what it froze.
     if (own === 0) occurrence.spelling = 1;
     occurrence.focus = focusOfCall(calls[index], side);

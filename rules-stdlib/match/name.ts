@@ -6,10 +6,11 @@ import { compareSlices, EMPTY, Slice, Span } from '../bytes/slice';
 import { Query, Site } from '../change/facts';
 import { Reexport } from '../change/reexport';
 import { Side } from '../change/side';
-import { NameFlag, NameRow, SEGMENT_BREAK } from '../layout';
-import { CallDetail, TopicCode } from '../message-layout';
+import { Header, NameFlag, NameRow, SEGMENT_BREAK } from '../layout';
+import { CallDetail, Presence, TopicCode } from '../message-layout';
+import { findAtoms } from '../search/index';
 import { matchesWhole } from '../search/program';
-import { count, field, item, text } from '../tables';
+import { count, field, header, item, text } from '../tables';
 import { findText } from './text';
 
 export function callsOf(names: i32, side: Side, wanted: CallDetail = 0): Query {
@@ -121,6 +122,22 @@ export function whichName(spellings: Slice[], names: i32, fold: bool): u64 {
     }
   }
   return 0;
+}
+
+/** As `whichName`, for one row. */
+export function whichSpelling(spellings: Slice[], row: i32): u64 {
+  for (let at = 0; at < spellings.length; at++) {
+    if (matches(row, spellings[at], false)) return hashOf(lastSegment(spellings[at])) | 1;
+  }
+  return 0;
+}
+
+/** Whether the row has a receiver, and a last segment that may be this word. */
+export function isMemberNamed(row: i32, word: Slice): bool {
+  if (field(row, NameRow.Receiver) === 0) return false;
+  const side = new Side(true, Presence.Text, EMPTY, word);
+  side.hits = header(Header.ContentIndex) === 0 ? null : findAtoms(header(Header.ContentIndex), word);
+  return findLastSegment(row, side, false).length > 0;
 }
 
 /** Whether the spelling ends with the name's segments or, for a whole name, has no others. */

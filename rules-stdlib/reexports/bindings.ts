@@ -1,31 +1,31 @@
 // The names that a file of JavaScript or Python seems to import, or to assign from an import. It may take too many:
 // this only decides whether the host is asked, and the host reads the imports again.
 
-import { BACKSLASH, isNameByte, isQuote, LINE_FEED, SPACE, skipSpace } from '../bytes/characters';
+import {
+  BACKSLASH,
+  CLOSING_BRACE,
+  CLOSING_PARENTHESIS,
+  COLON,
+  COMMA,
+  DOT,
+  EQUALS,
+  HASH,
+  isNameByte,
+  isQuote,
+  LINE_FEED,
+  OPENING_BRACE,
+  OPENING_PARENTHESIS,
+  SPACE,
+  STAR,
+  skipSpace,
+} from '../bytes/characters';
 import { hashOf, hashRange, mix, SEED } from '../bytes/hash';
 import { Slice } from '../bytes/slice';
 import { Side } from '../change/side';
-import {
-  CLOSING_PARENTHESIS,
-  DOT,
-  findWord,
-  isWordAt,
-  lineStart,
-  nameAt,
-  nameEnd,
-  nameStart,
-  OPENING_PARENTHESIS,
-  openingOf,
-  skipSpaceBack,
-} from './words';
+import { findWord, isWordAt, lineStart, nameAt, nameEnd, nameStart, openingOf, skipSpaceBack } from './words';
 
 const LONGEST_LIST = 16 * 1024;
 const LONGEST_LINE = 256;
-const HASH = 0x23;
-const STAR = 0x2a;
-const COLON = 0x3a;
-const EQUALS = 0x3d;
-const CLOSING_BRACE = 0x7d;
 
 export class Bindings {
   /** By the hash of a name, a hash of where it comes from. */
@@ -37,7 +37,7 @@ export class Bindings {
   constructor(side: Side) {
     const text = side.text;
     const end = side.isSearched ? text.length : 0;
-    const isPython = side.hasEnding('.py') || side.hasEnding('.pyi');
+    const isPython = side.isPython;
     this.text = text;
     for (let at = findWord(text, 'import', 0, end); at < end; at = findWord(text, 'import', at, end)) {
       at = isPython ? this.readPythonImport(at) : this.readImport(at);
@@ -152,6 +152,6 @@ export function isLoaderAt(text: Slice, start: i32): bool {
 
 /** What may stand between `import` and its specifier: names, white space, `*`, `,` and braces. */
 function isInList(byte: i32): bool {
-  const isMark = byte === STAR || byte === 0x2c || byte === 0x7b || byte === CLOSING_BRACE;
+  const isMark = byte === STAR || byte === COMMA || byte === OPENING_BRACE || byte === CLOSING_BRACE;
   return isMark || isNameByte(byte) || (byte > 0 && byte <= SPACE);
 }

@@ -1,19 +1,17 @@
 // What looks like a call. Each is a span from the name that its callee starts with to the mark that makes it a call.
 
-import { isNameByte } from '../bytes/characters';
-import { Slice, Span } from '../bytes/slice';
 import {
+  AT_SIGN,
   BACKTICK,
+  CLOSING_BRACKET,
   CLOSING_PARENTHESIS,
   DOT,
-  nameStart,
-  namesIn,
+  isNameByte,
   OPENING_PARENTHESIS,
-  openingOf,
-  skipSpaceBack,
-} from './words';
+} from '../bytes/characters';
+import { Slice, Span } from '../bytes/slice';
+import { nameStart, namesIn, openingOf, skipSpaceBack } from './words';
 
-const AT_SIGN = 0x40;
 const LONGEST_CALLEE = 1024;
 
 export function callsIn(text: Slice, region: Span): Span[] {
@@ -41,7 +39,7 @@ function addCall(text: Slice, mark: i32, calls: Span[]): void {
     }
     const closing = --end;
     if (byte === DOT || byte === 0x3f || byte === 0x21) continue;
-    if (byte !== CLOSING_PARENTHESIS && byte !== 0x5d && byte !== 0x3e) return;
+    if (byte !== CLOSING_PARENTHESIS && byte !== CLOSING_BRACKET && byte !== 0x3e) return;
     end = openingOf(text, closing, limit);
     if (end < 0) return;
     // In `(run as any)(x)` and `(0, shell.run)(x)` the callee is inside.

@@ -1,7 +1,7 @@
 // Which lines of a file changed. Every file of a change comes through here, so most must leave after one comparison.
 
 import { LINE_FEED } from '../bytes/characters';
-import { Slice, Span } from '../bytes/slice';
+import { commonHead, commonTail, Slice, Span } from '../bytes/slice';
 import { ChangedFile } from '../change/index';
 import { Side } from '../change/side';
 import { findWord, lineStart } from './words';
@@ -79,26 +79,4 @@ function hasLoneDelimiter(side: Side, line: i32): bool {
 
 function startsLine(text: Slice, offset: i32): bool {
   return offset === 0 || text.at(offset - 1) === LINE_FEED;
-}
-
-function commonHead(left: Slice, right: Slice): i32 {
-  const limit = min(left.length, right.length);
-  let length = 0;
-  while (length + 16 <= limit && areEqual(left.start + length, right.start + length)) length += 16;
-  while (length < limit && left.at(length) === right.at(length)) length++;
-  return length;
-}
-
-function commonTail(left: Slice, right: Slice, limit: i32): i32 {
-  const leftEnd = left.start + left.length;
-  const rightEnd = right.start + right.length;
-  let length = 0;
-  while (length + 16 <= limit && areEqual(leftEnd - length - 16, rightEnd - length - 16)) length += 16;
-  while (length < limit && load<u8>(leftEnd - length - 1) === load<u8>(rightEnd - length - 1)) length++;
-  return length;
-}
-
-/** Sixteen bytes. */
-function areEqual(left: usize, right: usize): bool {
-  return !v128.any_true(v128.xor(v128.load(left), v128.load(right)));
 }

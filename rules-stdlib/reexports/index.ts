@@ -1,6 +1,7 @@
 // Chooses the imported names whose re-exports the host is to follow before a file is judged. To follow one is to read
 // other files, so they are as few as can change a verdict, and for most edits none.
 
+import { CLOSING_PARENTHESIS } from '../bytes/characters';
 import { hashOf } from '../bytes/hash';
 import { Slice, Span } from '../bytes/slice';
 import { ChangedFile } from '../change/index';
@@ -14,7 +15,7 @@ import { count, field, header, item } from '../tables';
 import { Bindings, isLoaderAt } from './bindings';
 import { callsIn } from './callees';
 import { Edit } from './edit';
-import { CLOSING_PARENTHESIS, nameAt } from './words';
+import { nameAt } from './words';
 
 const NO_NAMES: Slice[] = [];
 
@@ -51,7 +52,7 @@ export function mayLoseRequiredCall(file: ChangedFile, edit: Edit): bool {
   return false;
 }
 
-function isCovered(file: ChangedFile): bool {
+export function isCovered(file: ChangedFile): bool {
   for (let index = 0; index < assertionCount(); index++) {
     const rule = new Rule(index);
     if (rule.followsReexports && (rule.coversContent(file.after) || rule.coversContent(file.before))) return true;

@@ -1,12 +1,7 @@
 // Names in a text that nobody has parsed.
 
-import { isNameByte, LINE_FEED, SPACE } from '../bytes/characters';
+import { CLOSING_PARENTHESIS, DOT, isNameByte, LINE_FEED, OPENING_PARENTHESIS, SPACE } from '../bytes/characters';
 import { Slice, Span } from '../bytes/slice';
-
-export const DOT = 0x2e;
-export const OPENING_PARENTHESIS = 0x28;
-export const CLOSING_PARENTHESIS = 0x29;
-export const BACKTICK = 0x60;
 
 export function nameEnd(text: Slice, from: i32): i32 {
   let end = from;
@@ -28,6 +23,18 @@ export function isWordAt(text: Slice, start: i32, word: string): bool {
   return text.spellsAt(start, word) && !isNameByte(text.at(start - 1)) && !isNameByte(text.at(start + word.length));
 }
 
+/** Each of the words is followed by a space. */
+export function isOneOf(text: Slice, start: i32, words: string): bool {
+  for (let index = 0, length = 0, isSame = true; index < words.length; index++) {
+    const letter = words.charCodeAt(index);
+    const byte = text.at(start + length);
+    if (letter === SPACE && isSame && !isNameByte(byte)) return true;
+    isSame = letter === SPACE || (isSame && byte === letter);
+    length = letter === SPACE ? 0 : length + 1;
+  }
+  return false;
+}
+
 /** Where a word of two letters or more first stands in the span, or the span's end. */
 export function findWord(text: Slice, word: string, from: i32, end: i32): i32 {
   // Of the words sought here, the second letter is the rarer.
@@ -43,7 +50,7 @@ export function namesIn(text: Slice, from: i32, end: i32): Span[] {
   const names: Span[] = [];
   for (let start = from; start < end; start++) {
     const after = nameEnd(text, start);
-    if (after > start && text.at(start - 1) !== DOT) names.push(new Span(start, after));
+    if (after > start && (text.at(start - 1) !== DOT || text.at(start - 2) === DOT)) names.push(new Span(start, after));
     start = after;
   }
   return names;

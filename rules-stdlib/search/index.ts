@@ -10,15 +10,57 @@
 // most 64 bytes, so a search is linear without them.
 
 import { splitsWord } from '../bytes/characters';
-import { lowerCase, otherCase, Slice } from '../bytes/slice';
-import { FRAGMENT_BUCKET, HIGH_MULTIPLIER, IndexRow, LOW_MULTIPLIER, PAIR_SLOTS, State } from '../layout';
+import { commonHead, commonTail, lowerCase, otherCase, Slice } from '../bytes/slice';
+import {
+  FRAGMENT_BUCKET,
+  HIGH_MULTIPLIER,
+  IndexRow,
+  LOW_MULTIPLIER,
+  MAX_ATOM_BYTES,
+  PAIR_SLOTS,
+  State,
+} from '../layout';
 import { address, field } from '../tables';
 
 /** The offsets at which each atom stands, in order. */
 export type Hits = Map<i32, i32[]>;
 
+/** Whether an atom stands at an offset depends on its own bytes and on one to each side. */
+const REACH = MAX_ATOM_BYTES + 1;
+
 export function findAtoms(index: i32, text: Slice): Hits {
   const hits = new Map<i32, i32[]>();
+  findBetween(index, text, 0, text.length, hits);
+  return hits;
+}
+
+/** As `findAtoms`, given the hits in another version of the text. Only the stretch where they differ is searched. */
+export function findAtomsLike(index: i32, text: Slice, other: Slice, known: Hits): Hits {
+  const head = commonHead(text, other);
+  const tail = commonTail(text, other, min(text.length, other.length) - head);
+  const from = max(head - REACH, 0);
+  const to = from + ((text.length - tail + REACH - from + 15) & ~15);
+  const shift = text.length - other.length;
+  const hits = new Map<i32, i32[]>();
+  copyHits(known, 0, from, 0, hits);
+  findBetween(index, text, from, min(to, text.length), hits);
+  copyHits(known, to - shift, other.length, shift, hits);
+  return hits;
+}
+
+function copyHits(known: Hits, from: i32, to: i32, shift: i32, hits: Hits): void {
+  if (known.size === 0) return;
+  const atoms = known.keys();
+  for (let index = 0; index < atoms.length; index++) {
+    const offsets = known.get(atoms[index]);
+    for (let at = 0; at < offsets.length; at++) {
+      if (offsets[at] >= from && offsets[at] < to) addHit(hits, atoms[index], offsets[at] + shift);
+    }
+  }
+}
+
+/** The atoms that start there. `to` is the text's end, or whole blocks of sixteen after `from`. */
+function findBetween(index: i32, text: Slice, from: i32, to: i32, hits: Hits): void {
   const buckets = address(field(index, IndexRow.Buckets));
   const firstLow = v128.load(buckets);
   const firstHigh = v128.load(buckets, 16);
@@ -29,10 +71,9 @@ export function findAtoms(index: i32, text: Slice): Hits {
   const hashShift = field(index, IndexRow.HashShift) as u32;
   const start = field(index, IndexRow.Start);
   const first = text.start;
-  const length = text.length;
 
   let earlierLetters = i8x16.splat(0);
-  for (let block = 0; block < length; block += 16) {
+  for (let block = from; block < to; block += 16) {
     const bytes = v128.load(first + block);
     const letters = wordBytes(bytes);
     const insideWord = v128.and(letters, shiftIn(earlierLetters, letters));
@@ -52,7 +93,6 @@ export function findAtoms(index: i32, text: Slice): Hits {
       if ((((load<u8>(prefixBits + (bit >> 3)) as u32) >> (bit & 7)) & 1) !== 0) run(start, text, offset, hits);
     }
   }
-  return hits;
 }
 
 /** Whatever the letter case. The sieves know one spelling, so the automaton runs from every offset, down both cases. */
@@ -136,7 +176,10 @@ function accept(state: i32, text: Slice, from: i32, end: i32, hits: Hits): void 
   const accepts = field(state, State.Accepts);
   const isFragment = (accepts & 1) !== 0;
   if (!isFragment && (splitsWord(text, from) || splitsWord(text, end))) return;
-  const atom = (accepts >> 1) - 1;
+  addHit(hits, (accepts >> 1) - 1, from);
+}
+
+function addHit(hits: Hits, atom: i32, offset: i32): void {
   if (!hits.has(atom)) hits.set(atom, []);
-  hits.get(atom).push(from);
+  hits.get(atom).push(offset);
 }

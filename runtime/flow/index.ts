@@ -1,10 +1,11 @@
 // The host's part in the flow rules: it answers the kernel's requests for lowered files, and for the files that may
 // define or use a name. It never decides what is followed. Only a bundle that has such a rule loads this folder.
 
-import { flowLanguageFor, isCode, isLowerable, isManifest, routingIn } from '../../grammars/flow/index.js';
+import { flowLanguageFor, isCode, isLowerable, isManifest } from '../../grammars/flow/index.js';
 import type { FlowLanguage, Location } from '../../grammars/flow/language.js';
 import { moduleSystemOf, type SourceFile } from '../../grammars/flow/sources.js';
 import { listed } from '../../grammars/semantic/modules.js';
+import { routingIn } from '../../grammars/semantic/routing.js';
 import { ModuleStatus, RequestCode } from '../../rules-stdlib/flow-layout.js';
 import type { FileChange, ProjectFiles } from '../change.js';
 import type { Kernel } from '../kernel.js';

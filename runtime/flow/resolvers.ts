@@ -4,6 +4,7 @@ import type { SourceFiles } from '../../grammars/flow/language.js';
 import { type IndexedFile, moduleSystemOf, type SourceFile } from '../../grammars/flow/sources.js';
 import { Layout } from '../../grammars/semantic/layout.js';
 import { type ModuleSystem, type Outline, OWN_PACKAGE } from '../../grammars/semantic/modules.js';
+import { readingAsNeeded, UnreadFile } from '../../grammars/semantic/unread.js';
 import { isManifest } from '../../grammars/text/import-changes.js';
 import type { Version } from './version.js';
 
@@ -14,11 +15,6 @@ const MAY_ROUTE = /\.(?:jsonc?|yaml)$/;
 const MOST_SHARED = 2;
 
 const shared = new Map<string, Resolvers>();
-
-/** A resolver cannot wait for a file, so it throws this. It has then remembered nothing that depends on the file. */
-class UnreadFile {
-  constructor(readonly path: string) {}
-}
 
 export class Resolvers {
   private readonly layout: Layout;
@@ -54,16 +50,9 @@ export class Resolvers {
     return resolvers;
   }
 
-  /** Work that resolves a specifier. It is done again if it needed a file, once that has been read. */
-  async with<Result>(version: Version, work: () => Result): Promise<Result> {
-    for (;;) {
-      try {
-        return work();
-      } catch (error) {
-        if (!(error instanceof UnreadFile)) throw error;
-        await this.read(version, [error.path, ...this.packageOf(error.path)]);
-      }
-    }
+  /** For work that resolves a specifier. */
+  with<Result>(version: Version, work: () => Result): Promise<Result> {
+    return readingAsNeeded(work, (path) => this.read(version, [path, ...this.packageOf(path)]));
   }
 
   /** For a language whose files use each other with no import. */

@@ -1,6 +1,7 @@
 import { flowLanguageFor } from '../../grammars/flow/index.js';
 import type { IndexedFile, SourceFile } from '../../grammars/flow/sources.js';
-import type { FileChange, FileVersion, ProjectFiles } from '../change.js';
+import type { FileChange, ProjectFiles } from '../change.js';
+import { type Edits, editsTo } from '../edits.js';
 import type { Store } from '../store.js';
 import { isOwnPath, Project, sourceFile, uniqueStamp } from './project.js';
 
@@ -13,25 +14,18 @@ export class Version {
 
   private constructor(
     private readonly base: Version | Project,
-    edits: readonly { gone?: FileVersion; present?: FileVersion }[],
+    edits: Edits,
   ) {
-    for (const { gone } of edits) if (gone) this.edited.set(gone.path, undefined);
-    for (const { present } of edits) if (present) this.edited.set(present.path, sourceFile(present));
+    for (const [path, file] of edits) this.edited.set(path, file && sourceFile(file));
   }
 
   /** With no project, the changed files are all that there is. */
   static after(files: readonly FileChange[], project: ProjectFiles | undefined, store?: Store): Version {
-    return new Version(
-      new Project(project, store),
-      files.map(({ before, after }) => ({ gone: before, present: after })),
-    );
+    return new Version(new Project(project, store), editsTo('after', files));
   }
 
   before(files: readonly FileChange[]): Version {
-    return new Version(
-      this,
-      files.map(({ before, after }) => ({ gone: after, present: before })),
-    );
+    return new Version(this, editsTo('before', files));
   }
 
   get isAfter(): boolean {

@@ -2,11 +2,10 @@
 // requests about files that the change leaves alone. It never decides what is forbidden, or what is followed.
 
 import type { Facts, Subject } from '../../grammars/facts.js';
-import { routingIn } from '../../grammars/flow/index.js';
 import { moduleSystemOf } from '../../grammars/flow/sources.js';
 import type { GrammarAssets } from '../../grammars/manifest.js';
+import { changesRouting } from '../../grammars/semantic/routing.js';
 import { textOf } from '../../grammars/text/encoding.js';
-import { isManifest } from '../../grammars/text/import-changes.js';
 import { AFTER_VERSION } from '../../rules-stdlib/message-layout.js';
 import type { FileChange, FileVersion, ProjectFiles } from '../change.js';
 import { readTraces, type Trace } from '../flow/traces.js';
@@ -90,10 +89,4 @@ export class ProjectImports {
     this.resolutions.set(version, resolution);
     return resolution;
   }
-}
-
-function changesRouting({ before, after }: FileChange): boolean {
-  const routing = (side: FileVersion | undefined): string =>
-    side && isManifest(side.path) ? side.path + routingIn(side.path, textOf(side.content ?? '')) : '';
-  return routing(before) !== routing(after);
 }

@@ -11,8 +11,6 @@ import { entryAt, type IndexRange, indicesIn, type RecalledText, scopeAt, testEn
 import { type Relevance, relevanceOf } from './relevance.js';
 import { TermIndex } from './term-index.js';
 
-export type { RelatedTest } from './records.js';
-
 export interface RecallQuery {
   text?: string;
   /** From the project's root. Where there are any, only the clauses that cover them are recalled. */

@@ -23,6 +23,7 @@ export function addPath(folders: Map<string, Set<string>>, path: string, suffix 
 export class ProbedProject {
   private readonly folders = new Map<string, Set<string>>();
   private readonly texts = new Map<string, Promise<string>>();
+  private paths?: Promise<string[]>;
   private listing?: Promise<void>;
   private batch?: { paths: string[]; contents: ReturnType<ProjectFiles['read']> };
   private reading?: Promise<unknown>;
@@ -32,10 +33,15 @@ export class ProbedProject {
   /** What git stores can only be listed, and one list of all costs less than one for each folder. */
   async open(): Promise<void> {
     if (this.files?.namesOnDisk) return;
-    this.listing ??= this.files?.list().then((paths) => {
+    this.listing ??= this.list().then((paths) => {
       for (const path of paths) addPath(this.folders, path);
     });
     await this.listing;
+  }
+
+  list(): Promise<string[]> {
+    this.paths ??= this.files?.list().then((paths) => paths.filter((path) => !OUTSIDE.test(path)));
+    return this.paths ?? Promise.resolve([]);
   }
 
   /** A folder's name ends in `/`. */

@@ -1,31 +1,29 @@
 import { posix } from 'node:path';
 import type { ModuleFiles } from '../../grammars/reexports/names.js';
-import type { FileVersion } from '../change.js';
+import { canReexport } from '../../grammars/text/import-changes.js';
+import type { Edits } from '../edits.js';
 import { addPath, type ProbedProject, sourceOf } from './project.js';
-
-type Edits = readonly { gone?: FileVersion; present?: FileVersion }[];
 
 /** The project after a change, or as one of its parents had it. */
 export class ProbedVersion implements ModuleFiles {
-  /** By path; nothing for one that is gone. */
-  private readonly edited = new Map<string, FileVersion | undefined>();
   private readonly editedFolders = new Map<string, Set<string>>();
 
-  /** The layers are laid on the project one after another. */
   constructor(
     private readonly project: ProbedProject,
-    layers: readonly Edits[],
+    private readonly edited: Edits,
   ) {
-    for (const edits of layers) {
-      for (const { gone } of edits) if (gone) this.edited.set(gone.path, undefined);
-      for (const { present } of edits) if (present) this.edited.set(present.path, present);
-    }
     for (const [path, version] of this.edited) if (version) addPath(this.editedFolders, path);
   }
 
   has(path: string): boolean {
     if (this.edited.has(path)) return this.edited.get(path) !== undefined;
     return this.project.namesIn(posix.dirname(path)).has(posix.basename(path));
+  }
+
+  /** The one step that needs the whole project listed. */
+  async modules(): Promise<string[]> {
+    const paths = new Set([...(await this.project.list()), ...this.edited.keys()]);
+    return [...paths].filter((path) => canReexport(path) && (!this.edited.has(path) || this.edited.get(path)));
   }
 
   foldersIn(folder: string): string[] {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CAUSES, VERDICTS } from '../../runtime/decision.js';
-import { agree } from './agreement.js';
+import { agree, agreedDecision } from './agreement.js';
+import { COMMANDS } from './changes.js';
 import { assertionOf, compiled, KIND_NAMES, rows } from './policies.js';
 
 const SEED = 1;
@@ -24,4 +25,14 @@ test.each(KIND_NAMES)('they agree on a bank with only %s', async (kind) => {
   const reached = new Map<string, number>();
   for (let round = 0; round < 20 && !reached.has(kind); round++) await agree(bank, SEED + round, 25, reached);
   expect([...reached.keys()]).toContain(kind);
+});
+
+test('they agree on which spellings of a flag exempt a command', async () => {
+  const bank = await compiled(['REQ-001 | forbid-command | `git push --force`\n- unless: `--dry-run`']);
+  const exempted = [];
+  for (const command of COMMANDS.filter((each) => each.includes('dry-run'))) {
+    const { verdict } = await agreedDecision(bank, { change: { files: [], command }, exempt: [], passed: new Map() });
+    if (verdict === 'allow') exempted.push(command);
+  }
+  expect(exempted).toEqual(['git push --force --dry-run x', 'git push --force --no-dry-run --dry-run']);
 });

@@ -207,7 +207,7 @@ function difference(before: Tree, edited: Tree) {
     .map(([old, fresh]) => ({ before: old && versionOf(old), after: fresh && versionOf(fresh) }));
 }
 
-const COMMANDS = [
+export const COMMANDS = [
   'git push --force',
   'git push origin',
   'git push --force --dry-run x',

@@ -48,3 +48,11 @@ test.each([
   const files = [{ before: { path, content: before }, after: { path, content: after } }];
   expect((await judge(bundle, { files })).findings.map(({ trace }) => trace.cancellable)).toEqual([cancellable]);
 });
+
+test('where one file leaves a path and another takes it, a missing companion is reported on the one that is there', async () => {
+  const rules = await bundleOf('REQ-001 | require-change | docs/\n- when: src/');
+  const files = [{ before: { path: 'src/a.txt', content: 'a' } }, { after: { path: 'src/a.txt', content: 'b' } }];
+  for (const order of [files, files.toReversed()]) {
+    expect((await judge(rules, { files: order })).findings).toMatchObject([{ path: 'src/a.txt', side: 'after' }]);
+  }
+});

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { basename } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { emptySnapshot, overlay } from '../../project/changes/overlay.js';
 import { judge } from '../../project/library.js';
 import { bankFiles, bundleOf } from '../support/bank.js';
 import { Repository } from '../support/repository.js';
@@ -79,4 +81,94 @@ test('gate follows a workspace on the disk, and in the index as it is staged', (
   expect(verdictOf()).toBe('block');
   repository.write('packages/os/tools/main.ts', 'export function run() {}\n');
   expect([verdictOf(), verdictOf('--staged')]).toEqual(['allow', 'block']);
+});
+
+const MODULE = `import { trim } from './text';
+import { pad } from './pad';
+export { trim };
+/** It pads. */
+export function wide<A, B>(text) {
+  const same = text.a;
+  return same;
+}
+export const limits = {
+  trim,
+  width: 80,
+};
+`;
+const BARREL = "export * from './one';\nexport * from './two';\n";
+const PYTHON = 'from . import one\nLIMIT = 1\ndef wide(text):\n    same = text.a\n';
+
+/** Where a project is not on a disk, any look at it starts with a list. */
+async function isListed(path: string, before: string, after: string, isOnDisk: boolean) {
+  const texts = { ...FILES, 'lib/one.ts': 'export const a = 1;\n', 'lib/two.ts': 'export const b = 1;\n' };
+  const project = {
+    list: vi.fn(async () => Object.keys(texts)),
+    namesOnDisk: isOnDisk
+      ? (folder) => (folder === 'lib' ? Object.keys(texts).map((each) => basename(each)) : [])
+      : undefined,
+    read: async (paths) => new Map(paths.map((each) => [each, texts[each]])),
+  };
+  await judge(await bundle, {
+    files: [{ before: { path, content: before }, after: { path, content: after } }],
+    project,
+  });
+  return project.list.mock.calls.length > 0;
+}
+
+test.each([
+  ['a body', 'a.ts', MODULE, 'text.a', 'text.b', 'nothing'],
+  ['a signature', 'a.ts', MODULE, '(text)', '(text, width)', 'nothing'],
+  ['a comment', 'a.ts', MODULE, 'It pads.', 'It pads\n * a text.', 'nothing'],
+  ['a constant', 'a.ts', MODULE, '80', '120', 'nothing'],
+  ['a new function', 'a.ts', MODULE, '/**', 'export function narrow() {}\n/**', 'nothing'],
+  ['an import that is not passed on', 'a.ts', MODULE, '{ pad }', '{ pad, cut }', 'nothing'],
+  ['a body in Python', 'a.py', PYTHON, 'text.a', 'text.b', 'nothing'],
+  ['a constant and a function in Python', 'a.py', PYTHON, '= 1', '= 2\ndef narrow(): pass', 'nothing'],
+  ['an export that no rule names', 'a.ts', MODULE, '{ trim };', '{ trim, trim as cut };', 'exports'],
+  ['the order of a barrel', 'a.ts', BARREL, /one(.*)two/s, 'two$1one', 'exports'],
+  ['an import that a caller would spell itself', 'a.py', PYTHON, 'LIMIT', 'import child_process\nLIMIT', 'exports'],
+  ['an export that a rule names', 'a.ts', BARREL, 'one', 'shell', 'callers'],
+])('exports are followed, and callers sought, only where they must be: %s', async (_, name, text, old, fresh, work) => {
+  const listed = (isOnDisk: boolean) => isListed(`lib/${name}`, text, text.replace(old, fresh), isOnDisk);
+  expect([await listed(false), await listed(true)]).toEqual([work !== 'nothing', work === 'callers']);
+});
+
+test('a caller that is left alone is not counted, is told why, is not fixed, and can be frozen', () => {
+  const repository = new Repository();
+  const app = "import { run } from './shell';\nrun(1); child_process.exec(2);\n";
+  repository.commit({
+    ...bankFiles(`${RULE}\n- fix: safeExec`),
+    'shell.ts': 'export function run() {}\n',
+    'app.ts': app,
+  });
+  repository.write('shell.ts', FILES['lib/shell.ts']).git('add', 'shell.ts');
+  const gate = (...flags) => JSON.parse(repository.reqbank(['gate', '--json', ...flags]).stdout);
+  for (const flags of [[], ['--staged'], ['--fix']]) {
+    expect(gate(...flags)).toMatchObject({ verdict: 'block', files: 1, findings: [{ path: 'app.ts', line: 2 }] });
+  }
+  expect(gate().findings[0].message).toBe(
+    '`child_process.exec` is called, because the change gives an imported name another meaning. ' +
+      'Restore the export, or change this file too.',
+  );
+  expect(repository.git('status', '--porcelain', 'app.ts')).toBe('');
+  repository.reqbank(['gate', '--freeze']);
+  expect(gate().findings.filter(({ kind, suppressed }) => kind === 'forbid-call' && !suppressed)).toEqual([]);
+});
+
+test('a change that is taken in batches finds the callers of an export in an earlier one', async () => {
+  const version = (path, content) => ({ path, content });
+  const filler = (path) => ({ after: version(path, `// ${'x'.repeat(17 << 20)}\n`) });
+  const app = version('app.ts', "import { run } from './shell';\nrun(1);\n");
+  const files = [
+    { before: version('shell.ts', 'export function run() {}\n'), after: version('shell.ts', FILES['lib/shell.ts']) },
+    { after: version('new.ts', app.content) },
+    filler('a.js'),
+    filler('b.js'),
+  ];
+  const { findings } = await judge(await bundle, {
+    files,
+    project: overlay(emptySnapshot(), [...files, { after: app }]),
+  });
+  expect(findings.map(({ path }) => path)).toEqual(['app.ts', 'new.ts']);
 });

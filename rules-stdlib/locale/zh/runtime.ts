@@ -9,6 +9,9 @@ export const RUNTIME = {
   '{subject} is called': '调用了 {subject}',
   '{event}, and matches {names}': '{event}，它匹配 {names}',
   'Take the call out': '请移除这处调用',
+  '{event}, because the change gives an imported name another meaning':
+    '{event}，因为这次改动使一个导入的名称指向了别处',
+  'Restore the export, or change this file too': '请恢复那个导出，或同时修改本文件',
   '`{owner}` needs {names} and lacks it': '`{owner}` 缺少必需的 {names}',
   'This file needs {names} and lacks it': '此文件缺少必需的 {names}',
   'Add it': '请补上',

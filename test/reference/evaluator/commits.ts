@@ -6,13 +6,15 @@ import type { Finding, Occurrence, Rule, Side } from './model.js';
 import { findRegex, matchesCommand, matchesGlob } from './patterns.js';
 import { sideOf } from './scope.js';
 
-export function watchesCommand(rule: Rule, { branches }: Side, { span, words = [] }: Site): boolean {
+export function watchesCommand(rule: Rule, { branches, bytes }: Side, { span, words = [] }: Site): boolean {
   const names = branches?.get(span.start);
   if (rule.branch && names && !rule.branch.some((glob) => names.some((name) => matchesGlob(glob, name)))) return false;
   const has = (word: string): boolean => words.some((each) => each === word || each.startsWith(`${word}=`));
+  // The host has sorted `words`, which parts a flag from the word that followed it.
+  const written = bytes.toString('utf8', span.start, span.end).split(/\s+/);
   const isOff = (word: string): boolean =>
     has(`${word}=false`) ||
-    words.some((each, at) => each === word && words[at + 1] === 'false') ||
+    written.some((each, at) => each === word && written[at + 1] === 'false') ||
     words.lastIndexOf(word.replace(/^(?:--)?/, '--no-')) > words.lastIndexOf(word);
   const isExempt = rule.unless?.some((text) => text.split(' ').every((word) => has(word) && !isOff(word)));
   const commands = rule.kind === 'require-pass' ? (rule.before ?? []) : [rule.pattern];

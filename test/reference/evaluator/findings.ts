@@ -144,7 +144,9 @@ function findingsOf(rule: Rule, files: File[], occurrences: Occurrence[]): Findi
             .slice(0, 1)
             .map((side) => ({ file, side })),
         )
-        .sort((left, right) => inByteOrder(left.side.path, right.side.path));
+        .sort(
+          (left, right) => inByteOrder(left.side.path, right.side.path) || (left.side === left.file.after ? -1 : 1),
+        );
       const onCommand = at(introduced.slice(0, 1), 'command-run');
       if (!first) return onCommand;
       if (rule.kind === 'require-pass') return [...onCommand, on(first.file, first.side, 'test-failed')];

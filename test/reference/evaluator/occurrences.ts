@@ -214,7 +214,7 @@ function gaps(rule: Rule, [calls, ...needs]: Occurrence[][]): Occurrence[] {
 /** A pattern such as `$X.exec($$$)` is reported at its method, in a chain that runs over several lines. */
 function linkOf(pattern: string, { side, site: { span } }: Occurrence): number | undefined {
   const method = /^\$\w+(\.\w+)/.exec(pattern)?.[1];
-  const receiver = method && textAt(side, span).slice(0, textAt(side, span).lastIndexOf(method));
+  const receiver = method && textAt(side, span).slice(0, Math.max(textAt(side, span).lastIndexOf(method), 0));
   return receiver?.includes('\n') ? span.start + Buffer.byteLength(receiver) + 1 : undefined;
 }
 
