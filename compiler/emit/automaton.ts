@@ -91,19 +91,20 @@ function writeState(atoms: readonly Atom[], depth: number, tables: TableWriter):
   while (fork < first.length && first[fork] === last[fork]) fork++;
   const accepted = first.length === fork ? atoms[0] : undefined;
 
-  const branches = new Map<number, Atom[]>();
-  for (const atom of accepted ? atoms.slice(1) : atoms) {
-    const byte = atom.bytes.charCodeAt(fork);
-    const branch = branches.get(byte);
-    if (branch) branch.push(atom);
-    else branches.set(byte, [atom]);
+  const edges: number[] = [];
+  const targets: number[] = [];
+  for (let from = accepted ? 1 : 0, to = from; from < atoms.length; from = to) {
+    const byte = atoms[from]?.bytes.charCodeAt(fork) ?? 0;
+    while (atoms[to]?.bytes.charCodeAt(fork) === byte) to++;
+    edges.push(byte);
+    targets.push(writeState(atoms.slice(from, to), fork + 1, tables));
   }
-  const targets = Array.from(branches.values(), (branch) => writeState(branch, fork + 1, tables));
 
   const row: number[] = [];
   row[State.Accepts] = accepted ? (accepted.id + 1) * 2 + Number(accepted.isFragment) : 0;
-  row[State.Sizes] = branches.size + (fork - depth) * 0x10000;
-  const state = tables.record([...row, ...targets]);
-  tables.bytes([...branches.keys(), ...Buffer.from(first.slice(depth, fork), 'latin1')]);
+  row[State.Sizes] = edges.length + (fork - depth) * 0x10000;
+  const state = tables.record(row.concat(targets));
+  for (let at = depth; at < fork; at++) edges.push(first.charCodeAt(at));
+  tables.bytes(edges);
   return state;
 }

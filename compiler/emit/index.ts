@@ -3,7 +3,7 @@
 
 import { Header, ModulePathRow, RuleFlag, RuleKind, RuleRow } from '../../rules-stdlib/layout.js';
 import { Level } from '../../rules-stdlib/message-layout.js';
-import { formOf, isFlowKind } from '../model/kinds.js';
+import { formOf } from '../model/kinds.js';
 import {
   type Assertion,
   type AssertionKind,
@@ -89,16 +89,15 @@ export function buildTables(policy: Policy, codes: ReadonlyMap<Assertion, Varian
     modulePaths.map((path, index) => modulePathRow(out, modules, path, index)),
   );
   words[Header.ModulePathIndex] = modules.write(out.tables);
-  words[Header.FlowRules] = out.tables.list(
-    rulesOf(policy).flatMap(({ assertion }, index) => (isFlowKind(assertion.kind) ? [index] : [])),
-  );
-  const indicesOf = (...kinds: RuleKind[]): number =>
-    out.tables.list(rows.flatMap((row, index) => (kinds.includes(row[RuleRow.Kind] as RuleKind) ? [index] : [])));
+  const kinds = rows.map((row) => row[RuleRow.Kind] as RuleKind);
+  const indicesOf = (...wanted: RuleKind[]): number =>
+    out.tables.list([...kinds.keys()].filter((index) => wanted.includes(kinds[index] as RuleKind)));
+  words[Header.FlowRules] = indicesOf(RuleKind.RequireGuard, RuleKind.ForbidFlow, RuleKind.RequireFlow);
   words[Header.ImportRules] = indicesOf(RuleKind.ForbidImport);
   words[Header.MessageRules] = indicesOf(RuleKind.ForbidMessage, RuleKind.RequireMessage);
   words[Header.RequireCallRules] = indicesOf(RuleKind.RequireCall);
   out.tables.overwrite(header, words);
-  return { bytes: out.tables.finish(), kinds: new Set(rows.map((row) => row[RuleRow.Kind] as RuleKind)) };
+  return { bytes: out.tables.finish(), kinds: new Set(kinds) };
 }
 
 function rowOf({ kind, pattern, flags = 0 }: LoweredRule, level: Level, moreFlags = 0): Int32Array {
@@ -154,7 +153,8 @@ function flagsOf(assertion: Assertion): number {
 
 function hasNonAscii(assertion: Assertion): boolean {
   const { kind, pattern, within = [], with: others = [], before = [], unless = [], metavariables = {} } = assertion;
-  const codes = [...conditionsOf(assertion).flatMap(({ texts }) => texts), ...Object.values(metavariables)];
+  const conditions = assertion.lang ? conditionsOf(assertion) : [];
+  const codes = [...conditions.flatMap(({ texts }) => texts), ...Object.values(metavariables)];
   const hasEscape = kind === 'forbid-match' && /\\(?:p\{|u|x[89a-f])/i.test(pattern);
   return hasEscape || /[\u0080-\uffff]/.test([pattern, ...within, ...others, ...before, ...unless, ...codes].join());
 }

@@ -1,12 +1,11 @@
 import { ClauseRecord, PathRecord, ScopeRecord, TestRecord } from '../../rules-stdlib/bundle-layout.js';
-import { type Clause, isActive, type Policy } from '../model/policy.js';
-import { relatedTests } from '../recall/entries.js';
+import { type Clause, isActive, type Policy, testsOf } from '../model/policy.js';
+import type { RelatedTests } from '../recall/entries.js';
 
 export type BundleRecord = (string | number | string[] | string[][] | number[])[];
 
-export function clauseRecords(policy: Policy, clauses: readonly Clause[]): BundleRecord[] {
-  const testIndices = new Map(policy.scopes.flatMap((scope) => scope.tests).map((test, index) => [test, index]));
-  const related = relatedTests(policy);
+export function clauseRecords(policy: Policy, clauses: readonly Clause[], related: RelatedTests): BundleRecord[] {
+  const testIndices = new Map(testsOf(policy).map((test, index) => [test, index]));
   let firstRule = 0;
   return clauses.map((clause) => {
     const record: BundleRecord = [];
@@ -18,28 +17,26 @@ export function clauseRecords(policy: Policy, clauses: readonly Clause[]): Bundl
     record[ClauseRecord.Tags] = clause.tags;
     record[ClauseRecord.FirstRule] = firstRule;
     record[ClauseRecord.Rules] = clause.assertions.length;
-    record[ClauseRecord.Tests] = (related.get(clause) ?? []).flatMap((test) => testIndices.get(test) ?? []);
+    record[ClauseRecord.Tests] = (related.get(clause) ?? []).map((test) => testIndices.get(test) ?? -1);
     firstRule += clause.assertions.length;
     return record;
   });
 }
 
 export function testRecords(policy: Policy): BundleRecord[] {
-  return policy.scopes
-    .flatMap((scope) => scope.tests)
-    .map((test) => {
-      const record: BundleRecord = [];
-      record[TestRecord.Id] = test.id;
-      record[TestRecord.Title] = test.title;
-      record[TestRecord.Tags] = test.tags;
-      record[TestRecord.Path] = test.source.path;
-      record[TestRecord.Line] = test.source.line;
-      record[TestRecord.When] = test.steps?.when ?? '';
-      record[TestRecord.Expect] = test.steps?.expect ?? '';
-      record[TestRecord.Verify] = test.steps?.verify ?? '';
-      record[TestRecord.Commands] = test.steps?.commands ?? [];
-      return record;
-    });
+  return testsOf(policy).map((test) => {
+    const record: BundleRecord = [];
+    record[TestRecord.Id] = test.id;
+    record[TestRecord.Title] = test.title;
+    record[TestRecord.Tags] = test.tags;
+    record[TestRecord.Path] = test.source.path;
+    record[TestRecord.Line] = test.source.line;
+    record[TestRecord.When] = test.steps?.when ?? '';
+    record[TestRecord.Expect] = test.steps?.expect ?? '';
+    record[TestRecord.Verify] = test.steps?.verify ?? '';
+    record[TestRecord.Commands] = test.steps?.commands ?? [];
+    return record;
+  });
 }
 
 export function scopeRecords(policy: Policy): BundleRecord[] {

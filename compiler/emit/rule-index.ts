@@ -25,7 +25,7 @@ export class RuleIndex {
     if (this.triggers.length === 0) return 0;
     const atoms = [...this.atoms.values()];
     const users = new Map<Atom, number>();
-    for (const atom of this.triggers.flatMap((trigger) => trigger.atoms)) users.set(atom, (users.get(atom) ?? 0) + 1);
+    for (const trigger of this.triggers) for (const atom of trigger.atoms) users.set(atom, (users.get(atom) ?? 0) + 1);
 
     // A trigger hangs on its least shared atom, or a thousand rules about `console.…` would all trigger at `console`.
     const byRarity = (left: Atom, right: Atom): number =>
@@ -46,7 +46,7 @@ export class RuleIndex {
   }
 
   private intern(text: string, isFragment: boolean): Atom {
-    const whole = Buffer.from(text).toString('latin1');
+    const whole = /[^ -~]/.test(text) ? Buffer.from(text).toString('latin1') : text;
     const bytes = whole.slice(0, MAX_ATOM_BYTES);
     const atom = this.atoms.get(bytes) ?? { id: this.atoms.size, bytes, isFragment: false };
     // One state accepts one atom, so the looser need wins. The kinds check the ends of words again.

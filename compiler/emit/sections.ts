@@ -17,6 +17,7 @@ import {
 } from '../../rules-stdlib/bundle-layout.js';
 import { optionLines, RELATIONS } from '../model/kinds.js';
 import { activeClauses, type Policy, type Rule, rulesOf } from '../model/policy.js';
+import { relatedTests } from '../recall/entries.js';
 import { recallIndex } from '../recall/index.js';
 import { leb128 } from '../recall/leb128.js';
 import { guardRecords, placedRules } from '../recall/rules.js';
@@ -48,18 +49,19 @@ const SCOPE_OPTIONS = [
 export function withSections(module: Uint8Array, bankDigest: string, policy: Policy): Uint8Array {
   const clauses = activeClauses(policy);
   const rules = rulesOf(policy);
+  const related = relatedTests(policy);
   const indices = new Map(clauses.map((clause, index) => [clause, index]));
   const origin = { version: REQBANK_VERSION, compiler: COMPILER_FINGERPRINT, bank: bankDigest };
   const bundle = Buffer.concat([
     module,
     section(ORIGIN_SECTION, Buffer.from(JSON.stringify(origin))),
     section(KIND_SECTION, Buffer.from(JSON.stringify([...new Set(rules.flatMap(kindMarks))]))),
-    section(CLAUSE_SECTION, recordTable(clauseRecords(policy, clauses))),
+    section(CLAUSE_SECTION, recordTable(clauseRecords(policy, clauses, related))),
     section(RULE_SECTION, recordTable(rules.map((rule) => ruleRecord(rule, indices.get(rule.clause) ?? -1)))),
     section(TEST_SECTION, recordTable(testRecords(policy))),
     section(SCOPE_SECTION, recordTable(scopeRecords(policy))),
     section(PATH_SECTION, recordTable(pathRecords(policy))),
-    section(RECALL_SECTION, recallIndex(policy)),
+    section(RECALL_SECTION, recallIndex(policy, related)),
     ...listSection(PLACED_SECTION, placedRules(rules, indices)),
     ...listSection(GUARD_SECTION, guardRecords(rules)),
     section(SEAL_SECTION, Buffer.alloc(Seal.Words * 4)),
@@ -86,6 +88,7 @@ function ruleRecord({ assertion }: Rule, clause: number): BundleRecord {
   record[RuleRecord.Message] = assertion.message ?? '';
   record[RuleRecord.Fix] = assertion.fix ?? '';
   const lines = optionLines(assertion);
+  if (lines.length === 0) return record;
   const conditions = lines.filter(([key]) => Object.hasOwn(RELATIONS, key) || key.startsWith('$'));
   const options = [...SCOPE_OPTIONS.flatMap((name) => lines.filter(([key]) => key === name)), ...conditions];
   if (options.length > 0) {

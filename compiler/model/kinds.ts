@@ -174,7 +174,8 @@ export function isList(form: OptionForm['form'] | undefined): boolean {
 
 /** An assertion's options as a bank would list them, with the values of each line. */
 export function optionLines(assertion: Omit<Assertion, 'source'>): [key: string, values: string[]][] {
-  return OPTION_NAMES.flatMap((name): [string, string[]][] => {
+  const given = OPTION_NAMES.filter((name) => name in assertion || (name === 'lang' && assertion.metavariables));
+  return given.flatMap((name): [string, string[]][] => {
     const value = assertion[name];
     const lines = OPTIONS[name].form === 'patterns' ? [value ?? []].flat() : value === undefined ? [] : [value];
     const regexes = name === 'lang' ? Object.entries(assertion.metavariables ?? {}) : [];

@@ -40,7 +40,7 @@ export function namesIn(texts: string | readonly string[] = []): Name[] {
 }
 
 export function splitNames(text: string): string[] {
-  return outsideBraces(text, /^[,，]$/);
+  return outsideBraces(text, /[,，]/);
 }
 
 /**
@@ -54,13 +54,13 @@ function readName(text: string): Name[] | undefined {
     .replace(/(\?\.)?\[(["'`])([^"'`]*)\2\]/g, '.$3')
     .replace(/^\\|^\$(?=\w+\??->)/, '')
     .replace(/\?\.|::|\/|\??->|\\/g, '.');
-  return segmentsOf(outsideBraces(bare, /^\.$/))?.map((segments) => ({ segments, whole: text.startsWith('^') }));
+  return segmentsOf(outsideBraces(bare, /\./))?.map((segments) => ({ segments, whole: text.startsWith('^') }));
 }
 
 /** `@` opens an annotation, and also a package's scope, as in `@sentry/node.init`. */
 function readingsOf(name: Name, text: string): Name[] {
   const [first = [], ...rest] = name.segments;
-  if (text.includes('/')) return [name];
+  if (!text.includes('@') || text.includes('/')) return [name];
   const marked = first.flatMap((spelling) => (spelling.startsWith('@') ? spelling.slice(1) : []));
   if (marked.length === 0) return [name];
   const annotation = { ...name, segments: [marked, ...rest], isAnnotation: true };
@@ -69,6 +69,7 @@ function readingsOf(name: Name, text: string): Name[] {
 }
 
 function outsideBraces(text: string, mark: RegExp): string[] {
+  if (!/[{}]/.test(text)) return text.split(mark).map((piece) => piece.trim());
   const pieces = [''];
   let depth = 0;
   for (const character of text) {
@@ -103,6 +104,7 @@ export function isSpelling(text: string): boolean {
 /** `a{b,c}` is `ab` and `ac`. */
 export function expandChoices(text: string): string[] | undefined {
   const spellings = [text];
+  if (!text.includes('{')) return spellings;
   for (let index = 0; index < spellings.length; ) {
     const spelling = spellings[index] ?? '';
     const braces = /\{([^{}]*)\}/.exec(spelling);

@@ -22,7 +22,7 @@ export function touchedCode(assertion: Assertion): TouchedCode {
   const paths = placesOf(assertion).map(tellingPart);
   return {
     subjects: [wordsOfPattern(assertion), fix, ...targetsOf(assertion), ...within, ...paths].map(spelledOut),
-    surroundings: [...entry, ...unless, ...[inside, has, lacks].flat(2)].map(spelledOut),
+    surroundings: [...entry, ...unless, ...[...inside, ...has, ...lacks].flat()].map(spelledOut),
   };
 }
 

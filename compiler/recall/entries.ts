@@ -11,11 +11,12 @@ const HEADLINE = 3;
 const BODY = 2;
 const DETAIL = 1;
 
+export type RelatedTests = ReadonlyMap<Clause, readonly TestCase[]>;
+
 /** The active clauses, then every test. A test's words find its clauses; only one that has none keeps them. */
-export function lexiconOf(policy: Policy): Lexicon {
+export function lexiconOf(policy: Policy, related: RelatedTests): Lexicon {
   const lexicon = new Lexicon();
   const generic = new Set((policy.recall.genericTags ?? GENERIC_TAGS).map((tag) => tag.toLowerCase()));
-  const related = relatedTests(policy);
   const linked = new Set([...related.values()].flat());
 
   const addHead = (scope: Scope, { title, tags }: Clause | TestCase): void => {
@@ -77,7 +78,7 @@ function tagTerm(tag: string): string {
 }
 
 /** Each active clause's tests. A link counts from either end: one that is not returned is only a lint. */
-export function relatedTests(policy: Policy): Map<Clause, TestCase[]> {
+export function relatedTests(policy: Policy): RelatedTests {
   const related = new Map<Clause, TestCase[]>();
   for (const scope of policy.scopes) {
     const clauses = new Map(scope.clauses.filter(isActive).map((it) => [it.id, it]));

@@ -3,7 +3,7 @@
 import { termHash } from '../../grammars/text/terms.js';
 import { Posting, RecallHeader } from '../../rules-stdlib/bundle-layout.js';
 import type { Policy } from '../model/policy.js';
-import { lexiconOf } from './entries.js';
+import { lexiconOf, type RelatedTests } from './entries.js';
 import { leb128 } from './leb128.js';
 import type { Term } from './lexicon.js';
 import { synonymsFor } from './synonyms.js';
@@ -14,8 +14,8 @@ const TERMS_PER_BUCKET = 16;
 type Postings = Pick<Term, 'entries' | 'weights'>;
 
 /** The recall section. It holds whole numbers only: scores are worked out by the reader. */
-export function recallIndex(policy: Policy): Buffer {
-  const lexicon = lexiconOf(policy);
+export function recallIndex(policy: Policy, related: RelatedTests): Buffer {
+  const lexicon = lexiconOf(policy, related);
   const { terms } = lexicon;
   const buckets = bucketsOf(terms, Math.floor(terms.size / TERMS_PER_BUCKET) + 1);
   const lengths = lexicon.lengths.map((length) => Math.min(length, 0xff));
@@ -67,13 +67,14 @@ function merged(...terms: Postings[]): Postings {
 
 /** A lone posting is written in place of the length. */
 function writePostings({ entries, weights }: Postings, bytes: number[]): void {
-  const body: number[] = [];
+  const body: number[] = entries.length === 1 ? bytes : [];
   let previous = -1;
   entries.forEach((entry, at) => {
     const posting = ((entry - previous - 1) << Posting.GapShift) | Math.min((weights[at] ?? 1) - 1, Posting.WeightMask);
     previous = entry;
     leb128(entries.length === 1 ? posting * 2 : posting, body);
   });
-  if (entries.length > 1) leb128(body.length * 2 + 1, bytes);
+  if (body === bytes) return;
+  leb128(body.length * 2 + 1, bytes);
   for (const byte of body) bytes.push(byte);
 }

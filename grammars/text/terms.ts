@@ -7,8 +7,10 @@
 export const UNSPACED = '\u3041-\u30fa\u30fc\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7a3';
 const SPACED = 'A-Za-z0-9\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u017f\u0386-\u03ce\u0400-\u045f';
 
-const RUN = new RegExp(`([${SPACED}][${SPACED}_.-]{0,199})|[${UNSPACED}]{1,2000}`, 'g');
+const RUN = new RegExp(`[${SPACED}][${SPACED}_.-]{0,199}|[${UNSPACED}]{1,2000}`, 'g');
 const WORD_BREAK = /[_-]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+/** Most words have no mark and no inner capital, and to split them is the slow part. */
+const MAY_BREAK = /.[A-Z_.-]/;
 /** Written apart, these would lose their particle as a stop word. */
 const PHRASAL = /\b(log|sign|opt|time)(?:s|g?ed|d|g?ing)? (in|out|up)\b/gi;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
@@ -34,9 +36,10 @@ const CHINESE_STOP_WORDS = new RegExp(
 /** In order, with repeats. An identifier gives its words and also itself; unspaced text gives each adjacent pair. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const [run, spaced] of foldWidth(text).replace(PHRASAL, '$1-$2').matchAll(RUN)) {
-    if (spaced) addName(run, terms);
-    else addPairs(run, terms);
+  for (const run of foldWidth(text).replace(PHRASAL, '$1-$2').match(RUN) ?? []) {
+    if (isUnspaced(run)) addPairs(run, terms);
+    else if (MAY_BREAK.test(run)) addName(run, terms);
+    else addWord(run, terms);
   }
   return terms;
 }
@@ -77,10 +80,7 @@ export function stem(word: string): string {
 }
 
 function addName(name: string, terms: string[]): void {
-  const add = (word: string): void => {
-    const lower = word.toLowerCase();
-    if (lower.length > 1 && !STOP_WORDS.has(lower)) terms.push(stem(lower));
-  };
+  const add = (word: string): void => addWord(word, terms);
   const segments = name.split('.').filter(Boolean);
   const joined = segments.map((segment) => {
     const words = segment.split(WORD_BREAK).filter(Boolean);
@@ -89,6 +89,11 @@ function addName(name: string, terms: string[]): void {
     return words.join('');
   });
   if (joined.length > 1) add(joined.slice(-2).join(''));
+}
+
+function addWord(word: string, terms: string[]): void {
+  const lower = word.toLowerCase();
+  if (lower.length > 1 && !STOP_WORDS.has(lower)) terms.push(stem(lower));
 }
 
 function addPairs(run: string, terms: string[]): void {
