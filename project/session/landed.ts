@@ -48,7 +48,9 @@ export async function landedFiles(
     sources.set(destination, source);
   }
   const files: FileChange[] = [];
-  for (const [destination, source] of sources) {
+  for (const [destination, first] of sources) {
+    // A path that was filled again keeps its original.
+    const source = sources.has(first) ? destination : first;
     const [before, after] = [await originalOf(source), versionOnDisk(destination)];
     const overwritten = source === destination ? undefined : await originalOf(destination);
     if (overwritten) files.push({ before }, { before: overwritten, after });

@@ -134,6 +134,12 @@ test.each([
     'b.js:1 ',
   ],
   [
+    'a patch that moves a violation, and writes it again where it was',
+    { 'b.js': 'eval(x);\n' },
+    applied('*** Update File: b.js', '*** Move to: c.js', '*** Add File: b.js', '+eval(x);'),
+    'c.js:1 ',
+  ],
+  [
     'a here-document after cd',
     {},
     ['Bash', { command: `cd "src" && apply_patch <<'EOF'\n${patch('*** Add File: b.js', '+eval(x);')}EOF` }],
@@ -188,12 +194,36 @@ test.each([
     ),
   ],
   [
+    'a move there and back',
+    {},
+    applied(
+      '*** Update File: src/refund.js',
+      '*** Move to: b.js',
+      '*** Update File: b.js',
+      '*** Move to: src/refund.js',
+    ),
+  ],
+  [
     'a finding that is ignored',
     {},
     ['Write', { file_path: 'b.js', content: 'eval(x); // reqbank-ignore: demo:REQ-001' }],
   ],
 ])('passes %s', async (_, files, [tool, input]) => {
   expect((await Project.create(files)).before(tool, input)).toEqual({});
+});
+
+test('a patch may move a guarded file and leave a stub in its place', async () => {
+  const project = await Project.create();
+  const stub = "export * from './pay.js';";
+  const [tool, input] = applied(
+    '*** Update File: src/refund.js',
+    '*** Move to: src/pay.js',
+    '*** Add File: src/refund.js',
+    `+${stub}`,
+  );
+  expect(project.before(tool, input)).toEqual({});
+  project.write('src/pay.js', REFUND).write('src/refund.js', `${stub}\n`).after(tool, input);
+  expect(project.log().at(-1)).toMatchObject({ event: 'PostToolUse', verdict: 'allow' });
 });
 
 /** `@` is `message.error` in the input and `notify.error` in the rewrite. */

@@ -19,8 +19,17 @@ export function rebuild(edit: Edit, targets: readonly EditTarget[]): EditedFile[
   // By where each file is by now, since a patch may come back to one.
   const files = new Map<string, EditedFile>();
   const fileAt = (path: string): EditedFile => {
-    const version = files.has(path) ? undefined : versionOnDisk(path);
-    return files.get(path) ?? { before: version, after: version };
+    const known = files.get(path);
+    if (known) return known;
+    const moved = [...files.values()].find(({ before }) => before?.path === path);
+    if (moved) {
+      // A path that is filled again keeps its earlier side, as in git, and what moved away from it counts as new.
+      const { before } = moved;
+      moved.before = undefined;
+      return { before };
+    }
+    const version = versionOnDisk(path);
+    return { before: version, after: version };
   };
   for (const target of targets) {
     const { path, destination } = target;
