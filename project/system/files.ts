@@ -51,19 +51,23 @@ export function readIfPresent(path: string): Buffer | undefined {
 
 /**
  * A reader sees the old file or the new one, whenever the writer is killed. Links are kept, and so are permissions
- * unless `mode` is given.
+ * unless `mode` is given. A pipe or a device, such as `/dev/null`, is written to and not replaced.
  */
 export function writeAtomically(path: string, content: Uint8Array | string | Generator<string>, mode?: number): void {
   let temporary: string | undefined;
   try {
     const old = statSync(path, { throwIfNoEntry: false });
+    const isWhole = typeof content === 'string' || content instanceof Uint8Array;
+    if (old?.isFIFO() || old?.isCharacterDevice()) {
+      writeFileSync(path, isWhole ? content : [...content].join(''));
+      return;
+    }
     const target = old ? realpathSync.native(path) : path;
     const permissions = mode ?? old?.mode;
     if (!old) mkdirSync(dirname(target), { recursive: true });
     sweep(dirname(target));
     temporary = join(dirname(target), `.reqbank-${process.pid}.tmp`);
     // A private file's text must not be readable on the way.
-    const isWhole = typeof content === 'string' || content instanceof Uint8Array;
     writeFileSync(temporary, isWhole ? content : '', { mode: permissions });
     if (!isWhole) for (const piece of content) writeFileSync(temporary, piece, { flag: 'a' });
     if (permissions !== undefined) chmodSync(temporary, permissions);
