@@ -168,6 +168,14 @@ describe('the note of the start', () => {
   });
 });
 
+test('a temporary folder that cannot be made for a copy of the index is not called a bug', async () => {
+  const project = await started((made) => made.git('update-index', '--assume-unchanged', 'src/a.js'));
+  const missing = project.path('missing');
+  const { status, stderr } = project.reqbank(['gate'], { env: { TMPDIR: missing, TEMP: missing } });
+  expect(status).toBe(2);
+  expect(stderr).toContain(`could not write ${missing}`);
+});
+
 test.each([
   ['assume-unchanged', ['update-index', '--assume-unchanged', 'src/a.js', 'src/refund.js']],
   ['skip-worktree', ['update-index', '--skip-worktree', 'src/a.js']],

@@ -1,8 +1,9 @@
 // `assume-unchanged` (which `core.ignoreStat` sets on every file) and `skip-worktree` tell git not to look at a file,
 // and no flag of `git status` overrides them. A change to such a file would pass without a word.
 
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { withTemporaryFolder } from '../../system/files.js';
 import { type Checkout, pathspec } from './checkout.js';
 import { runGit } from './run.js';
 import { WorkingTree } from './working-tree.js';
@@ -23,8 +24,7 @@ export async function ignoringIndexFlags<Result>(
   );
   if (hidden.length === 0) return result;
 
-  const folder = mkdtempSync(join(process.getBuiltinModule('node:os').tmpdir(), 'reqbank-'));
-  try {
+  return withTemporaryFolder(async (folder) => {
     const index = join(folder, 'index');
     const original = resolve(checkout.folder, checkout.env.GIT_INDEX_FILE ?? join(checkout.gitFolder, 'index'));
     // By the index's own time git knows which entries are too recent to trust.
@@ -34,8 +34,6 @@ export async function ignoringIndexFlags<Result>(
       const args = ['-c', 'core.splitIndex=false', 'update-index', flag, '-z', '--stdin'];
       await runGit(copy, args, Buffer.from(hidden.join(''), 'latin1'));
     }
-    return await list(copy);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+    return list(copy);
+  });
 }
