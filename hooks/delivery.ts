@@ -1,7 +1,7 @@
 import type { EventName } from '../features/install/hook-events.js';
 import type { Conversation } from '../project/session/conversation.js';
+import { unlessFault } from '../project/system/attempt.js';
 import { t } from '../rules-stdlib/locale/index.js';
-import { isFault } from '../runtime/fault.js';
 import type { Agent, HookResponse } from './agents/agent.js';
 import type { HookResult } from './event.js';
 import { printable, sizeOf } from './wording.js';
@@ -23,7 +23,8 @@ export function deliver(
   const response = { event, decision: safeDecision, notice: unshown ? undefined : notice, unshown };
   // Not every client reads context beside a denial.
   if (!agent.contextEvents.includes(event) || decision?.kind === 'deny') {
-    quietly(() => conversation?.hold(words));
+    // The event has already told of a cache that cannot be written.
+    unlessFault(() => conversation?.hold(words));
     return response;
   }
 
@@ -34,19 +35,9 @@ export function deliver(
     left -= size;
     return true;
   };
-  const held = quietly(() => conversation?.release()) ?? [];
+  const held = unlessFault(() => conversation?.release()) ?? [];
   // The newest words get the room first, and the oldest are said first.
   const kept = new Set([...new Set([...words, ...held.toReversed()])].filter(fits));
   const inOrder = [...held.filter((text) => !words.includes(text)), ...words].filter((text) => kept.delete(text));
   return { ...response, context: printable(inOrder.join(GAP)) || undefined };
-}
-
-/** The event has already told of a cache that cannot be written. */
-function quietly<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (isFault(error)) return undefined;
-    throw error;
-  }
 }

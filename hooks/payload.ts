@@ -31,7 +31,3 @@ export function textIn(fields: Fields, ...keys: string[]): string | undefined {
   const key = keyIn(fields, ...keys);
   return key === undefined ? undefined : String(fields[key]);
 }
-
-export function fieldsOf(value: unknown): Fields {
-  return typeof value === 'object' && value !== null ? (value as Fields) : {};
-}

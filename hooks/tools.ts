@@ -3,9 +3,10 @@
 import { resolve } from 'node:path';
 import type { CellEdit, Edit, Replacement } from '../project/changes/edits/edit.js';
 import { patchInShellLine } from '../project/changes/edits/shell-patch.js';
+import { fieldsOf } from '../project/system/json.js';
 import { t } from '../rules-stdlib/locale/index.js';
 import type { Fields, ToolCall } from './event.js';
-import { fieldsOf, keyIn, textIn, unreadable } from './payload.js';
+import { keyIn, textIn, unreadable } from './payload.js';
 
 const SHELL_TOOLS = anyOf(
   'bash|powershell|monitor|shell|exec_command',

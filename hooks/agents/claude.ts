@@ -2,8 +2,9 @@
 
 import { resolve } from 'node:path';
 import { EVENT_NAMES, type EventName, isToolEvent, STANDARD_EVENTS } from '../../features/install/hook-events.js';
+import { fieldsOf } from '../../project/system/json.js';
 import type { Fields, HookEvent } from '../event.js';
-import { fieldsOf, textIn } from '../payload.js';
+import { textIn } from '../payload.js';
 import { readTool } from '../tools.js';
 import { type Agent, asJson, type HookResponse } from './agent.js';
 

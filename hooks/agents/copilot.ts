@@ -2,7 +2,8 @@
 // each ignores the fields that are the other's, so one response serves both.
 
 import { STANDARD_EVENTS } from '../../features/install/hook-events.js';
-import { fieldsOf, keyIn, textIn } from '../payload.js';
+import { fieldsOf } from '../../project/system/json.js';
+import { keyIn, textIn } from '../payload.js';
 import { type Agent, asJson } from './agent.js';
 import { claude, fieldsForClaude, readAsClaude } from './claude.js';
 

@@ -1,6 +1,7 @@
 import { EVENT_NAMES } from '../../features/install/hook-events.js';
+import { fieldsOf } from '../../project/system/json.js';
 import type { Fields } from '../event.js';
-import { fieldsOf, textIn } from '../payload.js';
+import { textIn } from '../payload.js';
 import { type Agent, asJson } from './agent.js';
 import { readAsClaude } from './claude.js';
 

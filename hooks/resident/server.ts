@@ -7,14 +7,14 @@ import { HEARTBEAT, RESIDENT_SERVER, RESIDENT_TOOL } from '../../features/instal
 import { findProjectRoot } from '../../project/rules/bank.js';
 import { useLanguageOf } from '../../project/rules/language.js';
 import { describeError, outOfTime } from '../../project/session/index.js';
-import { parseJson } from '../../project/system/json.js';
+import { fieldsOf, parseJson } from '../../project/system/json.js';
 import { t } from '../../rules-stdlib/locale/index.js';
 import { Fault } from '../../runtime/fault.js';
 import { agentFor } from '../agents/index.js';
 import { lastMomentOf } from '../deadline.js';
 import { deliver } from '../delivery.js';
 import { eventNamed, type Fields } from '../event.js';
-import { fieldsOf, textIn } from '../payload.js';
+import { textIn } from '../payload.js';
 import { type Failure, Judges } from './judges.js';
 
 /** The newest first. Nothing that this server uses differs between them. */

@@ -36,5 +36,5 @@ async function appenderFor(root: string): Promise<((entry: LogEntry) => void) | 
   }
   // Rotating makes a second file, which git may not ignore.
   const mayRotate = ignored.includes(LOG_FILE) && ignored.includes(`${LOG_FILE}.1`);
-  return (entry) => (mayRotate ? appendLog(root, entry) : void appendLine(logPath(root), stamped(entry)));
+  return (entry) => (mayRotate ? appendLog(root, entry) : appendLine(logPath(root), stamped(entry)));
 }

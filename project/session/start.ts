@@ -8,6 +8,7 @@ import { listUnstaged, listWorking } from '../changes/git/listing.js';
 import { type RawPath, rawPath } from '../changes/git/names.js';
 import { runGit } from '../changes/git/run.js';
 import type { WorkingFile } from '../changes/git/working-tree.js';
+import { unlessFault } from '../system/attempt.js';
 import { parseState } from '../system/cache.js';
 import { type Conversation, START_FILE } from './conversation.js';
 import { startSecond } from './origins.js';
@@ -149,7 +150,8 @@ async function copyDirtyFiles(
     if (isOwnState(path)) continue;
     const stamp = stampOf(checkout, path);
     const isKept = (after ?? before)?.mode !== SUBMODULE && offset < LARGEST_PACK;
-    const file = isKept && Number.parseInt(stamp, 10) <= LARGEST_COPY ? readOrSkip(disk, path) : undefined;
+    const file =
+      isKept && Number.parseInt(stamp, 10) <= LARGEST_COPY ? unlessFault(() => disk.fromDisk(path)) : undefined;
     dirty.push({ path, stamp, copy: file && { offset, length: file.bytes.length, size: file.size, mode: file.mode } });
     if (file) copies.push(file.bytes);
     offset += file?.bytes.length ?? 0;
@@ -159,15 +161,6 @@ async function copyDirtyFiles(
   const pack = `start-${process.pid}.pack`;
   conversation.write(pack, Buffer.concat(copies));
   return { dirty, pack };
-}
-
-function readOrSkip(disk: Conversions, path: RawPath): WorkingFile | undefined {
-  try {
-    return disk.fromDisk(path);
-  } catch (error) {
-    if (isFault(error)) return undefined;
-    throw error;
-  }
 }
 
 function statsOf(checkout: Checkout, path: RawPath): Stats | undefined {

@@ -3,8 +3,8 @@ import { accessFault } from './files.js';
 
 const LINE_FEED = 0x0a;
 
-/** Adds a line of JSON in one write, so that writers never interleave. Returns the size that the file had. */
-export function appendLine(path: string, value: unknown): number {
+/** Adds a line of JSON in one write, so that writers never interleave. */
+export function appendLine(path: string, value: unknown): void {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, 'a+');
@@ -13,7 +13,6 @@ export function appendLine(path: string, value: unknown): number {
     const last = Buffer.of(LINE_FEED);
     if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
     writeSync(descriptor, `${last[0] === LINE_FEED ? '' : '\n'}${JSON.stringify(value)}\n`);
-    return size;
   } catch (error) {
     throw accessFault('write', path, error);
   } finally {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../system/group.js';
 import { type Content, isOnlyPath } from './content.js';
 import { baseName } from './names.js';
 import { ChunkIndex, type Fingerprint, fingerprint, similarity } from './similarity.js';
@@ -60,7 +61,7 @@ function pairSimilar<File>(deleted: Candidate<File>[], added: Candidate<File>[])
   if (deleted.length === 0 || added.length === 0) return [];
   const sources = new Sources(deleted);
   const percentOf = (match: Match<File>): number => Math.floor(match.score * 100);
-  const waiting = groupBy(
+  const waiting: Map<number, Match<File>[]> = groupBy(
     added.flatMap((target) => sources.bestFor(target) ?? []),
     percentOf,
   );
@@ -125,12 +126,6 @@ function byMerit<File>(a: Match<File>, b: Match<File>): number {
   const keepsName = ({ source, target }: Match<File>): number =>
     Number(baseName(source.path) === baseName(target.path));
   return b.score - a.score || keepsName(b) - keepsName(a);
-}
-
-function groupBy<Key, Item>(items: Item[], key: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) addTo(groups, key(item), item);
-  return groups;
 }
 
 function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item): void {

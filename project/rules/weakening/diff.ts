@@ -1,7 +1,7 @@
 import type { Difference } from '../../../compiler/compare/index.js';
 import type { Weakening } from '../../../runtime/change.js';
-import { diff } from '../../changes/index.js';
 import { sidesOfTarget } from '../../changes/target.js';
+import { diffsOf } from '../../evaluate.js';
 import { ruleChangesIn } from '../files.js';
 import { BankErrors } from '../index.js';
 import { grammarWeakenings } from './grammars.js';
@@ -9,7 +9,7 @@ import { grammarWeakenings } from './grammars.js';
 /** How the rules on disk differ from those where the work left `ref`. It sees what `gate --base` does. */
 export async function diffRules(root: string, ref?: string): Promise<Difference[]> {
   const { before, after } = await sidesOfTarget(root, ref === undefined ? { mode: 'dirty' } : { mode: 'base', ref });
-  const diffs = await Promise.all(before.map((parent) => diff(parent, after)));
+  const diffs = await diffsOf(before, after);
   const ofGrammars = (await grammarWeakenings(diffs)).map(differenceOf);
   const changes = await ruleChangesIn(diffs);
   if (changes.length === 0) return ofGrammars;
