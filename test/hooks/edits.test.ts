@@ -145,6 +145,16 @@ test.each([
     ['Bash', { command: `cd "src" && apply_patch <<'EOF'\n${patch('*** Add File: b.js', '+eval(x);')}EOF` }],
     'src/b.js:1 ',
   ],
+  ...[
+    ['cd src && @cd ../lib && @', 'lib/b.js:1 '],
+    ['(cd src && @)\n(cd lib && @)', 'lib/b.js:1 '],
+    ['cd src && @cd - && cd lib && @', 'lib/b.js:1 '],
+    ['cd src && @@', 'src/b.js:1 '],
+  ].map(([line, place]) => {
+    const patches = [patch('*** Add File: a.js', '+a();'), patch('*** Add File: b.js', '+eval(x);')];
+    const command = line.replaceAll('@', () => `apply_patch <<'EOF'\n${patches.shift()}EOF\n`);
+    return [`the second patch of ${JSON.stringify(line)}`, {}, ['Bash', { command }], place];
+  }),
   [
     'a fix in text that the edit only keeps',
     { 'b.js': 'message.info(x);\n' },

@@ -8,7 +8,7 @@ export type Edit =
   | { kind: 'notebook'; path: string; cell: CellEdit }
   | { kind: 'patch'; cwd: string; patch: string }
   | { kind: 'delete'; path: string }
-  /** Edits of one file each, made in turn by one call. */
+  /** Edits that are made in turn by one call. */
   | { kind: 'batch'; edits: Edit[] }
   /** The file is written, and the call does not show with what. */
   | { kind: 'opaque'; path: string };
