@@ -1,4 +1,5 @@
-// Puts the gate before each commit and on its message, in git's own hook or in a hook manager's file. The user's hooks keep running.
+// Puts the gate before each commit and on its message, in git's own hook or in a hook manager's file. The user's hooks
+// keep running.
 
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -10,7 +11,7 @@ import { CLI_PROGRAM, type InstallReport, type InstallTarget } from '../target.j
 import { TextFile } from '../text-file.js';
 import { husky, husky4 } from './husky.js';
 import { type ActiveHook, GIT_HOOKS, type GitHook, gateBlock, gateCommand, type HookManager } from './manager.js';
-import { addToScript, callsGate, isExecutable, removeFromScript } from './script.js';
+import { addToScript, callsGate, isExecutable, removeFromScript, usersCommands } from './script.js';
 import { lefthook, preCommitFramework } from './yaml-managers.js';
 
 const MANAGERS = [husky, husky4, lefthook, preCommitFramework];
@@ -37,10 +38,10 @@ export async function hookState(target: InstallTarget, hook: GitHook): Promise<'
   const call = `${CLI_PROGRAM} gate${hook === 'commit-msg' ? ' --commit-msg' : ''}`;
   const isManaged = MANAGERS.some((manager) => {
     const path = manager.isActive(hooks) && manager.locate(target, hooks);
-    return path && new TextFile(path).text.includes(call);
+    const text = path ? new TextFile(path).text : '';
+    return gateBlock(target, hook).read(text) !== undefined || usersCommands(text).some((line) => line.includes(call));
   });
-  if (isManaged) return 'gated';
-  if (!hasGate(hooks, target)) return 'absent';
+  if (!existsSync(hooks.path) || !(isManaged || hasGate(hooks, target))) return 'absent';
   return isExecutable(hooks.path) ? 'gated' : 'switched-off';
 }
 

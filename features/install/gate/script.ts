@@ -7,7 +7,7 @@ import { shellWord } from '../../../grammars/shell/quote.js';
 import { accessFault, rename } from '../../../project/system/files.js';
 import { isWithin, realPath } from '../../../project/system/paths.js';
 import { t } from '../../../rules-stdlib/locale/index.js';
-import { startsGate } from '../command-line.js';
+import { isUsersScript, startsGate } from '../command-line.js';
 import { CLI_PROGRAM, COPY_DIRECTORY, type InstallReport, type InstallTarget, sparseRemedy } from '../target.js';
 import { TextFile } from '../text-file.js';
 import { type GitHook, gateBlock, gateCommand } from './manager.js';
@@ -55,7 +55,7 @@ export function addToScript(path: string, hook: GitHook, report: InstallReport, 
   if (text.trim() === '') text = SHEBANG;
   const mode = !file.exists || (!isRunByShell && !isExecutable(path)) ? 0o755 : undefined;
   // Near the top, because the script may end in `exec` or `exit`.
-  file.save(block.put(text, gateLines(target, hook), endOfSetUp(text)), report, mode);
+  file.save(block.put(text, gateLines(target, hook, path), endOfSetUp(text)), report, mode);
   // `save` leaves a file alone whose text is right.
   if (mode && !isExecutable(path)) chmodSync(path, mode);
 }
@@ -75,13 +75,23 @@ export function removeFromScript(path: string, hook: GitHook, report: InstallRep
 }
 
 export function callsGate(text: string, target: InstallTarget, hook: GitHook): boolean {
-  const lines = text.replace(/^# >>> reqbank gate[\s\S]*?^# <<< reqbank gate.*$/gm, '').split('\n');
-  const calls = lines.filter((line) => !line.trimStart().startsWith('#') && startsGate(line, target));
+  const calls = usersCommands(text).filter((line) => startsGate(line, target));
   return calls.some((line) => hook === 'pre-commit' || line.includes('--commit-msg'));
 }
 
+/** The lines outside every package's block, without those that are comments or only print. */
+export function usersCommands(text: string): string[] {
+  const lines = text.replace(/^ *# >>> reqbank gate[\s\S]*?^ *# <<< reqbank gate.*$/gm, '').split('\n');
+  const onlyPrints = (line: string): boolean => /^\s*(echo|printf)\s/.test(line) && !isUsersScript(line);
+  return lines.filter((line) => !line.trimStart().startsWith('#') && !onlyPrints(line));
+}
+
 /** Hooks are shared by every branch and worktree, and some of those may be from before reqbank. */
-function gateLines(target: InstallTarget, hook: GitHook): string[] {
+function gateLines(target: InstallTarget, hook: GitHook, path?: string): string[] {
+  // A script that is linked from another name may serve several hooks, and only commit-msg is given a message.
+  if (path && !basename(realPath(path)).startsWith(hook)) {
+    return [`case "\${0##*/}" in ${hook}*)`, ...gateLines(target, hook).map((line) => `  ${line}`), 'esac'];
+  }
   const { prefix } = target.checkout;
   const program = shellWord(prefix + CLI_PROGRAM);
   if (hook === 'commit-msg') {

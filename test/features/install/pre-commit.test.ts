@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { hookState } from '../../../features/install/gate/git-hooks.js';
 import { findTarget, install } from '../../../features/install/index.js';
 import { AGENTS } from '../../../hooks/agents/index.js';
 import { withLockFile } from '../../../project/system/lock.js';
@@ -29,6 +30,27 @@ describe("git's own hook", () => {
     expect(expectGated(repository).includes('theirs ran')).toBe(mode === 0o755);
     await takeOut(repository);
     expect(repository.read(HOOK)).toBe(text);
+  });
+
+  test('a script that several hooks link to runs each gate only as its own hook', async () => {
+    const repository = project(bankFiles(`${RULES}\nREQ-003 | forbid-message | wip`));
+    const text = '#!/bin/sh\necho "theirs ran as $(basename "$0")"\n';
+    script(repository, 'tools/hook', text);
+    for (const hook of ['pre-commit', 'commit-msg'])
+      symlinkSync('../../tools/hook', repository.path(`.git/hooks/${hook}`));
+    await setUp(repository, GATE);
+    expect((await setUp(repository, GATE)).changes).toEqual([]);
+    expect(expectGated(repository)).toMatch(/theirs ran as pre-commit.*theirs ran as commit-msg/s);
+    expect(repository.run('git', ['commit', '--allow-empty', '--message', 'wip']).stderr).toContain('REQ-003');
+    await takeOut(repository);
+    expect(repository.read('tools/hook')).toBe(text);
+  });
+
+  test('one that only prints the command is not taken to run it', async () => {
+    const repository = project();
+    script(repository, HOOK, '#!/bin/sh\necho "Remember: node .harness/bin/harness.mjs gate"\n');
+    await setUp(repository, GATE);
+    expectGated(repository);
   });
 
   test('core.hooksPath is followed inside the repository', async () => {
@@ -119,6 +141,25 @@ describe('hook managers', () => {
     expect(has(repository, HOOK)).toBe(false);
     await takeOut(repository);
     expect(repository.read('.husky/pre-commit')).toBe(text);
+  });
+
+  test("doctor does not take another package's entry, or a comment, for this one's gate", async () => {
+    const repository = project({
+      'a/package.json': '{}',
+      'b/package.json': '{}',
+      'lefthook.yml': '# run: node .harness/bin/harness.mjs gate --staged\n',
+    });
+    script(repository, HOOK, '#!/bin/sh\n# lefthook\n');
+    await setUp(repository, GATE, 'a');
+    const stateOf = async (folder) => hookState(await findTarget(repository.path(folder)), 'pre-commit');
+    expect([await stateOf('a'), await stateOf('b'), await stateOf('.')]).toEqual(['gated', 'absent', 'absent']);
+  });
+
+  test("doctor sees that git skips a manager's hook that is not executable", async () => {
+    const repository = project({ 'lefthook.yml': '' });
+    script(repository, HOOK, '#!/bin/sh\n# lefthook\n', 0o644);
+    await setUp(repository, GATE);
+    expect(await hookState(await findTarget(repository.root), 'pre-commit')).toBe('switched-off');
   });
 
   // Each gives the hook's command, with the message's file as its manager would pass it.
