@@ -41,6 +41,7 @@ export function installCopy(build: Build, report: InstallReport): void {
     if ([...files].every(([path, content]) => readIfPresent(join(folder, path))?.equals(Buffer.from(content)))) return;
 
     const existed = existsSync(folder);
+    if (installedPaths(folder).length === 0) backUpNamesakes(files, folder, report);
     leave(folder);
     swapFolder(folder, (staged) => {
       if (existed) {
@@ -104,6 +105,14 @@ function contentsOf({ version, source, files }: Build, folder: string): Map<stri
     withBlock('.gitignore', unignored),
     withBlock('.gitattributes', verbatim),
   ]);
+}
+
+/** In a folder that is another tool's alone. Git's files only gain a block, and lose nothing. */
+function backUpNamesakes(files: Build['files'], folder: string, report: InstallReport): void {
+  for (const [path, content] of files) {
+    const isReplaced = readIfPresent(join(folder, path))?.equals(Buffer.from(content)) === false;
+    if (isReplaced && !GIT_FILES.includes(path)) new TextFile(join(folder, path)).backUp(report);
+  }
 }
 
 function installedPaths(folder: string, known: readonly string[] = []): string[] {

@@ -167,6 +167,15 @@ describe('the copy', () => {
     expect(readdirSync(repository.root).filter((name) => name.startsWith('.harness'))).toEqual(['.harness']);
   });
 
+  test("another tool's file that has the name of one of ours is backed up", async () => {
+    const repository = project({ '.harness/manifest.json': '{"name":"theirs"}\n', '.harness/VERSION': 'r7\n' });
+    await setUp(repository);
+    expect((await setUp(repository)).changes).toEqual([]);
+    await takeOut(repository);
+    expect(readdirSync(repository.path('.harness'))).toEqual(['VERSION.bak', 'manifest.json.bak']);
+    expect(repository.read('.harness/manifest.json.bak')).toBe('{"name":"theirs"}\n');
+  });
+
   test('a release candidate does not replace its release', () => {
     const manifest = { format: 1, name: 'reqbank', version: '2.0.0', source: { kind: 'local' }, files: {} };
     const { root } = new Repository({ init: false }).write('.harness/manifest.json', JSON.stringify(manifest));
