@@ -45,7 +45,9 @@ export function jsonServers(at = ['mcpServers'], entry: object = ENTRY, name = N
 /** The name has only letters, digits and hyphens. */
 export function tomlServers(entry = ENTRY, name = NAME): SettingsFormat {
   const heading = String.raw`^[ \t]*\[mcp_servers\.(?:${name}|"${name}")[.\]].*`;
-  const tables = new RegExp(String.raw`(?:^\r?\n)?${heading}(?:\r?\n\s*[^\s[#].*)*(?:\r?\n|$)`, 'gm');
+  // Comments go only where a key follows them. The last ones may be about the next table.
+  const keys = String.raw`(?:\r?\n\s*(?:#.*\r?\n\s*)*[^\s[#].*)*`;
+  const tables = new RegExp(String.raw`(?:^\r?\n)?${heading}${keys}(?:\r?\n|$)`, 'gm');
   const entryIn = (text: string, problem?: PlainMessage): unknown => {
     const { mcp_servers: servers } = parseToml(text, problem);
     return isRecord(servers) ? servers[name] : undefined;

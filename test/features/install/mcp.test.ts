@@ -54,6 +54,13 @@ test("a table's own sub-tables go with it, and its neighbours stay", () => {
   expect(tomlServers().remove(added)).toBe(`a = 1\r\n${theirs}`);
 });
 
+test('a key below a comment goes with its table, and does not fall to the one above', () => {
+  const [above, below] = ['[mcp_servers.theirs]\ncommand = "x"\n', '\n# Theirs too.\n[other]\n'];
+  expect(tomlServers().remove(`${tomlServers().add(above)}# Too slow here.\nenabled = false\n${below}`)).toBe(
+    above + below,
+  );
+});
+
 test.each([
   [tomlServers(), 'mcp_servers = { a = {} }', 'not made of tables'],
   [tomlServers(), '[mcp_servers.reqbank]\nurl = "u"', 'init did not write'],
