@@ -17,6 +17,7 @@ const UNSEEN_BY_ALL = new Set([
   'no-delete',
   'no-negate',
   'no-flip',
+  'no-change',
   'forbid-path',
   'require-change',
   'forbid-message',

@@ -52,6 +52,11 @@ describe('a state', () => {
       'violated',
     ],
     [
+      'a changed definition, which --all cannot see',
+      [judgement('gate', [finding(1, { kind: 'no-change' })]), judgement('gate', [], { mode: 'all' })],
+      'violated',
+    ],
+    [
       'a failed test that was not run again',
       [
         judgement('gate', [finding(1, { kind: 'require-pass' })]),
