@@ -8,8 +8,6 @@ export interface Question {
 }
 
 export interface Provider {
-  name: 'anthropic' | 'openai';
-  model: string;
   url: string;
   /** The variable that moves `url`, for messages. */
   urlVariable: string;
@@ -43,8 +41,6 @@ function anthropic(key: string, env: NodeJS.ProcessEnv): Provider {
   const model = env.HARNESS_LLM_MODEL?.trim() || 'claude-sonnet-5-5';
   const base = (env.ANTHROPIC_BASE_URL?.trim() || 'https://api.anthropic.com').replace(/\/+$/, '');
   return {
-    name: 'anthropic',
-    model,
     url: `${base.replace(/\/v1$/, '')}/v1/messages`,
     urlVariable: 'ANTHROPIC_BASE_URL',
     headers: { 'x-api-key': key, 'anthropic-version': '2023-06-01' },
@@ -66,8 +62,6 @@ function openAi(key: string, env: NodeJS.ProcessEnv): Provider {
   const model = env.HARNESS_LLM_MODEL?.trim() || 'gpt-4o-mini';
   const base = (env.OPENAI_BASE_URL?.trim() || 'https://api.openai.com/v1').replace(/\/+$/, '');
   return {
-    name: 'openai',
-    model,
     url: `${base}/chat/completions`,
     urlVariable: 'OPENAI_BASE_URL',
     headers: { authorization: `Bearer ${key}` },

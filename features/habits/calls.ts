@@ -1,6 +1,6 @@
 // Proposes what nearly always goes with a call: a guard before it, and after it an audit call or a release.
 
-import type { Candidate, Rule } from './candidate.js';
+import { type Candidate, grouped, type Rule } from './candidate.js';
 import { type Cover, coversOf, functionsIn, type Target } from './cover.js';
 import { guardExample } from './examples.js';
 import { type Guard, type Guards, Weight } from './guards.js';
@@ -85,10 +85,10 @@ function follower(name: string, weight: number, rest: Partial<Guard> = {}): Guar
 
 /** Calls that are made for their effect alone, and so can be forgotten: nothing needs their result. */
 function followersIn(program: Program, guards: Guards): Map<string, Guard> {
-  const sites = new Map<string, CallSite[]>();
-  for (const call of program.routines.flatMap(({ calls }) => calls)) {
-    if (!sites.get(spellingOf(call))?.push(call)) sites.set(spellingOf(call), [call]);
-  }
+  const sites = grouped(
+    program.routines.flatMap(({ calls }) => calls),
+    (call) => [spellingOf(call)],
+  );
   const followers = new Map<string, Guard>();
   for (const [name, calls] of sites) {
     const first = calls[0] as CallSite;

@@ -88,6 +88,11 @@ export function isPlain(name: string): boolean {
   return /^[\p{L}\p{N}_.@+-]+$/u.test(name);
 }
 
+/** The root, which is empty, comes first. */
+export function foldersAbove(path: string): string[] {
+  return path.split('/').map((_, at, names) => names.slice(0, at).join('/'));
+}
+
 interface Scope {
   glob: string;
   covers: (site: Site) => boolean;
@@ -95,8 +100,8 @@ interface Scope {
 
 /** One for each folder that has enough of these sites, the widest first. */
 export function scopesOf(sites: readonly Site[]): Scope[] {
-  const foldersOf = ({ path }: Site): string[] => path.split('/').map((_, at, names) => names.slice(0, at).join('/'));
-  const groups = [...grouped(sites, foldersOf).values()].filter(({ length }) => length >= LEAST_SITES);
+  const byFolder = grouped(sites, ({ path }) => foldersAbove(path));
+  const groups = [...byFolder.values()].filter(({ length }) => length >= LEAST_SITES);
   const scopes = groups.sort((left, right) => right.length - left.length).map(scopeAround);
   return [...new Map(scopes.map((scope) => [scope.glob, scope])).values()];
 }

@@ -3,7 +3,16 @@
 
 import { posix } from 'node:path';
 import type { SourceFiles } from '../../grammars/flow/language.js';
-import { type Candidate, choiceOf, grouped, isPlain, LEAST_SITES, type Rule, type Site } from './candidate.js';
+import {
+  type Candidate,
+  choiceOf,
+  foldersAbove,
+  grouped,
+  isPlain,
+  LEAST_SITES,
+  type Rule,
+  type Site,
+} from './candidate.js';
 import { importExample } from './examples.js';
 
 export interface Import {
@@ -132,7 +141,6 @@ function skippedLayers(paths: readonly string[], imports: readonly Import[]): La
 
 /** How many folders above this one divide the code. One such as `src`, with all of it in one place, does not. */
 function depthFinder(paths: readonly string[]): (folder: string) => number {
-  const foldersAbove = (path: string): string[] => path.split('/').map((_, at, names) => names.slice(0, at).join('/'));
   const sizes = grouped(paths, foldersAbove);
   const parts = grouped(sizes, ([folder, { length }]) =>
     folder && length >= LEAST_SITES ? foldersAbove(folder).slice(-1) : [],

@@ -23,7 +23,7 @@ export {
   windowOf,
 } from './report.js';
 export { checkSnapshot, SNAPSHOT_FILE, type SnapshotResult, writeSnapshot } from './snapshot.js';
-export type { State, Status, StatusOptions, StatusRow } from './status.js';
+export type { State, Status, StatusRow } from './status.js';
 export { STATES, statusOf } from './status.js';
 
 /** The state of each clause, as `status --json` prints it. It writes nothing. */
