@@ -194,6 +194,7 @@ function resolver(layout: Layout, outlines: Outlines): Resolver {
 const silenced = { cast_expression: field('value'), error_suppression_expression: firstPart };
 
 const syntax: Syntax = {
+  codeOpening: '<?php ',
   former: conventionalSyntax([...functions, ...CLASSES]),
 
   strings,

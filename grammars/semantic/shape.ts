@@ -6,8 +6,8 @@
 import type { Shape, Span } from '../facts.js';
 import { hashIfLong } from '../text/hash.js';
 import { numberValue, stringValue } from '../tree/literals.js';
-import type { Node } from '../tree/node.js';
-import { types } from '../tree/node.js';
+import { type Node, types } from '../tree/node.js';
+import { isInvented } from './recovery.js';
 import { lookup, type Syntax } from './syntax.js';
 
 const SEPARATORS = types(', ;');
@@ -143,7 +143,7 @@ function childrenOf(syntax: Syntax, node: Node, operand?: Node): LazyShape[] {
 
 function isNoise(node: Node): boolean {
   if (node.type === '') return SEPARATORS.has(node.text) || node.text.trim() === '';
-  return node.isTrivia || node.type === 'empty_statement';
+  return node.isTrivia || node.type === 'empty_statement' || isInvented(node);
 }
 
 /** Its runs of text, and the code between them. */

@@ -13,6 +13,8 @@ export interface Syntax {
   masks?(text: string, hasError: boolean): Mask[];
   /** Rewrites the nodes that the grammar puts together wrongly. */
   repair?(file: ParsedFile): void;
+  /** What must stand before a piece of code for it to parse by itself. In ASCII. */
+  codeOpening?: string;
   /** How release 1.0 read the language once a project had added its grammar. A baseline may name those owners. */
   former?: Syntax;
 

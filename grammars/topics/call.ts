@@ -4,6 +4,7 @@ import type { Binder } from '../semantic/aliases.js';
 import { Canonicalizer } from '../semantic/canonical.js';
 import type { ParsedFile } from '../semantic/index.js';
 import { calleeEndingWith, pathOf, referenceEndingWith } from '../semantic/paths.js';
+import { hasFalseLink } from '../semantic/recovery.js';
 import { type Callee, lookup, type Path } from '../semantic/syntax.js';
 import { ReceiverTypes } from '../semantic/types.js';
 import { asAnnotation, calleeInText } from '../text/names.js';
@@ -67,7 +68,7 @@ function callAt(
   detailsOf: Details,
   types?: ReceiverTypes,
 ): Site | undefined {
-  const callee = calleeEndingWith(file.syntax, node) ?? calleeInBrokenCode(file, node, span);
+  const callee = calleeAt(file, node, span);
   const names = callee && callee.form !== 'annotation' && spellingsEndingIn(file, callee.path, words);
   if (!names) return undefined;
   const replaceable = callee.path.plain && !callee.form;
@@ -124,6 +125,13 @@ function addBinders({ aliases }: ParsedFile, node: Node, binders: Set<Binder>): 
     binder = parent && aliases.binderAround(parent);
     if (binder?.node !== parent) return;
   }
+}
+
+/** Where recovery from an error changed the receiver, the text has the one that was written. */
+function calleeAt(file: ParsedFile, node: Node, span: Span): Callee | undefined {
+  const parsed = calleeEndingWith(file.syntax, node);
+  const written = parsed && !hasFalseLink(file.syntax, node) ? undefined : calleeInBrokenCode(file, node, span);
+  return written ? { ...parsed, ...written } : parsed;
 }
 
 function calleeInBrokenCode(file: ParsedFile, node: Node, span: Span): Callee | undefined {

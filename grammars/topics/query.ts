@@ -28,8 +28,9 @@ export function querySites(file: ParsedFile, _spans: readonly Span[], { detail =
   const spans = new Map<number, Span>();
   for (const { captures } of matches ?? []) {
     const node = (captures.find(({ name }) => name === 'hit') ?? captures[0])?.node;
-    if (node)
-      spans.set(node.id, { start: file.source.byteAt(node.startIndex), end: file.source.byteAt(node.endIndex) });
+    // What the parser invented is no code, and only a query that names it is about it.
+    if (!node || (node.startIndex === node.endIndex && node.hasError && !detail.includes('(MISSING'))) continue;
+    spans.set(node.id, { start: file.source.byteAt(node.startIndex), end: file.source.byteAt(node.endIndex) });
   }
   return [...spans.values()].sort((a, b) => a.start - b.start || b.end - a.end).map((span) => file.site(span));
 }

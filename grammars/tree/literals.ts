@@ -17,7 +17,9 @@ export function stringValue(
     const interpolation = interpolations[index];
     let piece = node.textBetween(interpolations[index - 1], interpolation);
     if (index === 0) piece = piece.slice(opening.length);
-    if (!interpolation) piece = piece.slice(0, piece.length - quote.length - hashes.length);
+    // The parser may have invented the closing quote.
+    const isClosed = !interpolation && (piece.endsWith(quote + hashes) || !node.hasError);
+    if (isClosed) piece = piece.slice(0, piece.length - quote.length - hashes.length);
     value += (raw ? piece : plainEscapes(piece)) + (interpolation ? fill(interpolation) : '');
   }
   return value.replaceAll('\r\n', '\n');

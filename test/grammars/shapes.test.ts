@@ -162,3 +162,11 @@ test.each([
   const { reading, sites } = await survey('a.rs', source, 'shape', { detail: 'call_expression', depth: 1 });
   expect([reading, sites.map(({ text }) => text)]).toEqual([expected, expected === 'parsed' ? ['a()'] : []]);
 });
+
+test.each([
+  ['(optional_chain) @hit', 0],
+  ['(MISSING) @hit', 1],
+])('%s finds an invented token only if it asks for one', async (detail, count) => {
+  const { sites } = await survey('a.ts', 'if (half( {\n}\nlegacy(1);\n', 'query', { detail });
+  expect(sites).toHaveLength(count);
+});
