@@ -10,6 +10,9 @@ export function stringValue(
   interpolations: readonly Node[] = [],
   fill = (interpolation: Node): string => interpolation.text,
 ): string {
+  // C#'s `@"…"`, whose only escape is a doubled quote.
+  if (node.type === 'verbatim_string_literal')
+    return node.text.slice(2, -1).replaceAll('""', '"').replaceAll('\r\n', '\n');
   const [opening = '', prefix = '', hashes = '', quote = ''] = OPENING.exec(node.text) ?? [];
   const raw = /r/i.test(prefix) || node.type === 'raw_string_literal';
   let value = '';

@@ -11,6 +11,7 @@ const GRAMMARS: Record<string, string> = {
   java: 'java',
   go: 'go',
   rs: 'rust',
+  cs: 'c_sharp',
 };
 
 test.each([
@@ -24,6 +25,7 @@ test.each([
   ['ts', 'new Date($$$)', 'new Date', 'Date()'],
   ['ts', 'class $A extends B { $$$ }', 'class C extends B { a() {} }', 'class C {}'],
   ['ts', 'switch ($X) { $$$ }', 'switch (a) { case 1: }', 'x = { switch(a) {} }'],
+  ['cs', 'Create("MD5")', 'Create(@"MD5");', 'Create(@"SHA256");'],
   ['ts', 'any', 'let a: any', 'let a: "any"'],
   ['py', 'shell=True', 'run(a, shell=True)', 'run(a, shell=False)'],
   ['ts', 'debugger', 'debugger;', '"debugger"'],
