@@ -21,3 +21,17 @@ export function overlapsAny(spans: readonly Span[]): (span: Span) => boolean {
   });
   return ({ start, end }) => (reach[countBefore(spans, end) - 1] ?? 0) > start;
 }
+
+/**
+ * The greatest length, up to a limit, at which something holds that holds at every smaller one. By halving, since a
+ * hook ends before a loop over characters would be compiled.
+ */
+export function longest(limit: number, holds: (length: number) => boolean): number {
+  let [low, high] = [0, limit];
+  while (low < high) {
+    const middle = (low + high + 1) >>> 1;
+    if (holds(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -6,7 +6,7 @@ import type { Builder, Signature } from './builder.js';
 import type { Condition } from './control.js';
 import type { Key, Register, Type, Variable } from './ir.js';
 
-/** What the code around a function calls it. */
+/** What the code around a function, a class or an object calls it. */
 export type Naming = Pick<Signature, 'name' | 'qualifier' | 'route'>;
 
 export type LowerExpression<State> = (context: Context<State>, node: Node, naming: Naming) => Register;

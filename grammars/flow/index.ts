@@ -4,9 +4,8 @@
  * becomes an `unknown` instruction, never nothing.
  */
 
-import { LARGEST_PARSED_FILE } from '../index.js';
 import { grammarFor } from '../languages/by-path.js';
-import { extensionOf, type GrammarAssets } from '../manifest.js';
+import { extensionOf, type GrammarAssets, LARGEST_PARSED_FILE } from '../manifest.js';
 import type { Node } from '../tree/node.js';
 import { Builder } from './builder.js';
 import { dialectWithScripts, readComponent } from './components.js';

@@ -4,6 +4,7 @@ import type { Parser, Tree } from 'web-tree-sitter';
 import { t } from '../../rules-stdlib/locale/index.js';
 import { type AddedGrammar, type GrammarAssets, TREE_SITTER } from '../manifest.js';
 import type { Syntax } from '../semantic/syntax.js';
+import { bufferOf } from '../text/lines.js';
 import { parserFor } from '../tree/index.js';
 import { conventionalSyntax } from './conventional.js';
 import { correctedKotlin } from './kotlin/corrections.js';
@@ -59,7 +60,7 @@ function syntaxFor(nodeTypes: readonly string[]): Syntax {
 
 /** tree-sitter's own errors for these have no message, or are printed to standard output. */
 function linkable(wasm: Uint8Array): Uint8Array {
-  const bytes = Buffer.from(wasm.buffer, wasm.byteOffset, wasm.byteLength);
+  const bytes = bufferOf(wasm);
   const head = bytes.toString('latin1', 0, 32);
   if (!head.startsWith('\0asm')) throw new Error(t('it is not WebAssembly'));
   if (!head.includes('dylink') || !bytes.includes('tree_sitter_')) throw new Error(t('it is no tree-sitter grammar'));

@@ -37,8 +37,7 @@ import {
 } from '../semantic/syntax.js';
 import { dotted, type Import, prefixesOf } from '../text/specifier.js';
 import { C_COMMENTS } from '../text/syntax.js';
-import type { Node } from '../tree/node.js';
-import { types } from '../tree/node.js';
+import { type Node, types } from '../tree/node.js';
 import { type Mask, masksFor } from '../tree/repair.js';
 import type { Language } from './language.js';
 

@@ -27,8 +27,7 @@ import {
 } from '../semantic/syntax.js';
 import { dotted, foldersAbove, type Import, pythonModule, withMembers } from '../text/specifier.js';
 import { stringValue } from '../tree/literals.js';
-import type { Node } from '../tree/node.js';
-import { inherited, types } from '../tree/node.js';
+import { inherited, type Node, types } from '../tree/node.js';
 import { asName, blank, type Mask, masksFor, reassociate } from '../tree/repair.js';
 import type { Language } from './language.js';
 

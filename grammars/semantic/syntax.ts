@@ -269,10 +269,10 @@ export function subscript(objectField: string, indexField: string, strings: Type
   };
 }
 
-export function call(calleeField: string, argumentsField = 'arguments'): (node: Node) => Call | undefined {
+export function call(calleeField: string): (node: Node) => Call | undefined {
   return (node) => {
     const callee = node.field(calleeField);
-    return callee && { callee, arguments: node.field(argumentsField) };
+    return callee && { callee, arguments: node.field('arguments') };
   };
 }
 

@@ -1,5 +1,7 @@
 /** Whether an edit may change where a file's imports lead. Most do not, and this tells so without reading an import. */
 
+import { longest } from '../spans.js';
+
 /** How a language's imports look. Each is the source of a regex. */
 export interface ImportSigns {
   /** Each import, on its first line, and whatever changes what one means. */
@@ -55,17 +57,6 @@ function touchesImports(before: string, after: string, { signs, siblings }: Impo
   const names = (lines: string): string[] => (siblings && lines.match(new RegExp(siblings, 'g'))) || [];
   const known = new Set(reachesBelow ? [] : names(removed));
   return names(added).some((name) => !known.has(name));
-}
-
-/** The greatest length, up to a limit, at which something holds that holds at every smaller one. */
-function longest(limit: number, holds: (length: number) => boolean): number {
-  let [low, high] = [0, limit];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (holds(middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 function endOfLine(text: string, from: number): number {

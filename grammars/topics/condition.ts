@@ -9,8 +9,7 @@ import { conditionsInText } from '../text/conditions.js';
 import { dialectOf } from '../text/dialect.js';
 import { addNames, type Connection, comparison, postfix, type SpelledUse } from '../text/formula.js';
 import { spellingInText } from '../text/names.js';
-import type { Node } from '../tree/node.js';
-import { types } from '../tree/node.js';
+import { type Node, types } from '../tree/node.js';
 import { UseReader } from './use.js';
 
 const COMPARISONS = types('== === != !== < <= > >= in instanceof');

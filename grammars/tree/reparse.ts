@@ -1,4 +1,5 @@
 import type { Parser, Point, Tree } from 'web-tree-sitter';
+import { longest } from '../spans.js';
 
 export interface Parsed {
   tree: Tree;
@@ -48,17 +49,6 @@ function editBetween(before: string, after: string): Parameters<Tree['edit']>[0]
     oldEndPosition: pointAt(before, oldEndIndex),
     newEndPosition: pointAt(after, newEndIndex),
   } as Parameters<Tree['edit']>[0];
-}
-
-/** By halving, since a hook ends before a loop over characters would be compiled. */
-function longest(limit: number, agrees: (length: number) => boolean): number {
-  let [low, high] = [0, limit];
-  while (low < high) {
-    const middle = (low + high + 1) >>> 1;
-    if (agrees(middle)) low = middle;
-    else high = middle - 1;
-  }
-  return low;
 }
 
 function pointAt(text: string, index: number): Point {

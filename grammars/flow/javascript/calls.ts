@@ -1,13 +1,14 @@
 /** Whatever calls something: a call, `new`, a tagged template and a JSX element. */
 
 import type { Node } from '../../tree/node.js';
+import type { Naming } from '../context.js';
 import type { Argument, Call, Register } from '../ir.js';
-import type { Context, Naming } from './context.js';
+import type { Context } from './context.js';
 import { loadedBy } from './modules.js';
 import { memberOf } from './patterns.js';
 import { FUNCTION_VALUES, pathOf, plainString, unwrapped } from './syntax.js';
 
-export function lowerCall(context: Context, node: Node, naming: Naming = {}): Register {
+export function lowerCall(context: Context, node: Node, naming: Naming): Register {
   const { builder } = context;
   const specifier = loadedBy(context, node);
   if (specifier !== undefined) return builder.import(specifier, [], node);

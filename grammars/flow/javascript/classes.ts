@@ -1,8 +1,9 @@
 /** Classes, and TypeScript's interfaces and object types, which say what a member's type is. */
 
 import { type Node, types } from '../../tree/node.js';
+import type { Naming } from '../context.js';
 import type { ClassDefinition, Register, Role } from '../ir.js';
-import type { Context, Naming } from './context.js';
+import type { Context } from './context.js';
 import { defineFunction, isProperty, takeReceiver } from './functions.js';
 import { keyOf } from './patterns.js';
 import { annotationOf, decoratorsOf, pathOf, plainKey, typeOf } from './syntax.js';

@@ -1,14 +1,8 @@
 import type { Node } from '../../tree/node.js';
 import type { Builder } from '../builder.js';
+import type { Naming } from '../context.js';
 import type { Condition } from '../control.js';
 import type { Register } from '../ir.js';
-
-/** What the code around a function, a class or an object calls it. */
-export interface Naming {
-  name?: string;
-  qualifier?: string;
-  route?: string;
-}
 
 /** The parts of the lowering reach each other through this. An absent node is `undefined`, or does nothing. */
 export interface Context {

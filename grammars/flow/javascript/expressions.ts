@@ -1,9 +1,10 @@
 import type { Node } from '../../tree/node.js';
+import { type Naming, operatorOf } from '../context.js';
 import type { Condition } from '../control.js';
 import type { Argument, Register } from '../ir.js';
 import { lowerCall, lowerElement } from './calls.js';
 import { lowerClass } from './classes.js';
-import type { Context, Naming } from './context.js';
+import type { Context } from './context.js';
 import { lowerFunction } from './functions.js';
 import { isExports, readExports } from './modules.js';
 import { assign, keyOf, memberOf, namingOf, typed } from './patterns.js';
@@ -125,10 +126,6 @@ export function lowerCondition(context: Context, written: Node): Condition {
   if (operator === '&&') return control.and(side('left'), side('right'));
   if (operator === '||') return control.or(side('left'), side('right'));
   return control.test(() => context.expression(node), node);
-}
-
-function operatorOf(node: Node): string {
-  return node.field('operator')?.text ?? '';
 }
 
 function unary(context: Context, node: Node): Register {

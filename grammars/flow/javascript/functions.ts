@@ -1,7 +1,8 @@
 import type { Node } from '../../tree/node.js';
 import type { Signature } from '../builder.js';
+import type { Naming } from '../context.js';
 import type { FunctionIndex, Register } from '../ir.js';
-import type { Context, Naming } from './context.js';
+import type { Context } from './context.js';
 import { assign } from './patterns.js';
 import { annotationOf, decoratorsOf, namesIn, typeOf } from './syntax.js';
 

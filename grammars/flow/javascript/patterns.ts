@@ -1,8 +1,9 @@
 /** What can be assigned to: a name, a member, or a pattern of them. */
 
 import type { Node } from '../../tree/node.js';
+import type { Naming } from '../context.js';
 import type { Key, Register } from '../ir.js';
-import type { Context, Naming } from './context.js';
+import type { Context } from './context.js';
 import { isExports, writeExports } from './modules.js';
 import { pathOf, plainKey, typeOf, unwrapped } from './syntax.js';
 

@@ -34,8 +34,7 @@ import {
 import { type Import, prefixesOf, specified } from '../../text/specifier.js';
 import { C_COMMENTS } from '../../text/syntax.js';
 import { stringValue } from '../../tree/literals.js';
-import type { Node } from '../../tree/node.js';
-import { types } from '../../tree/node.js';
+import { type Node, types } from '../../tree/node.js';
 import type { Language } from '../language.js';
 import { masks, repair } from './repairs.js';
 

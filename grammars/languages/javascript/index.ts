@@ -24,8 +24,7 @@ import {
 import { C_COMMENTS } from '../../text/syntax.js';
 import type { PatternContexts } from '../../topics/pattern.js';
 import { numberValue, stringValue } from '../../tree/literals.js';
-import type { Node } from '../../tree/node.js';
-import { types } from '../../tree/node.js';
+import { type Node, types } from '../../tree/node.js';
 import type { Language } from '../language.js';
 import { binders, moduleSegments } from './bindings.js';
 import { imports, isInType, modules } from './modules.js';

@@ -22,8 +22,7 @@ import {
 } from '../../semantic/syntax.js';
 import type { Import } from '../../text/specifier.js';
 import { stringValue } from '../../tree/literals.js';
-import type { Node } from '../../tree/node.js';
-import { types } from '../../tree/node.js';
+import { type Node, types } from '../../tree/node.js';
 import { reassociate } from '../../tree/repair.js';
 import { qualifiedUses } from '../java.js';
 

@@ -18,8 +18,7 @@ import {
   type Syntax,
 } from '../../semantic/syntax.js';
 import { C_COMMENTS } from '../../text/syntax.js';
-import type { Node } from '../../tree/node.js';
-import { types } from '../../tree/node.js';
+import { type Node, types } from '../../tree/node.js';
 import type { Language } from '../language.js';
 import { tokens } from './macros.js';
 import { absolutePath, imports, modules } from './modules.js';
