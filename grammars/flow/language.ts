@@ -25,6 +25,6 @@ export interface SourceFiles {
 export interface Location {
   /** The files that may have it as a global. None, for a module outside the project. */
   files: string[];
-  /** Where none has, it is the module with this specifier: a Python submodule, or a Java subpackage. */
+  /** Where none has, it is the module with this specifier: a Python submodule, or a Go import by its package's name. */
   submodule?: string;
 }

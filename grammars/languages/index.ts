@@ -1,6 +1,6 @@
 /**
- * One descriptor for each language: to add one, write its `Language` and list it here. No other folder names a
- * language. A descriptor says how code is written, and never what a rule makes of it.
+ * One descriptor for each language: to add one, write its `Language` and list it here. A descriptor says how
+ * code is written, and never what a rule makes of it. `flow/` and `reexports/` list their own languages.
  *
  * `markup.ts` lists those that are read as elements, and `text-only.ts` those with no grammar. A project can also bring
  * a grammar of its own, which `added.ts` reads.

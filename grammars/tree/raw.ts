@@ -1,5 +1,5 @@
 // Asks tree-sitter's WebAssembly about nodes directly. Each of the binding's own nodes takes 300 bytes to hold three
-// numbers, and making them was a fifth of the work on a file.
+// numbers, and making them would be a fifth of the work on a file.
 
 import { type Language, Parser, type Node as RawNode, type Tree } from 'web-tree-sitter';
 import type { Source } from './source.js';
