@@ -9,10 +9,11 @@ import type { Node } from '../tree/node.js';
 import type { ParsedFile } from './index.js';
 import { lookup, type Syntax } from './syntax.js';
 
-/** How far to look for the end of the brackets that a line opens. */
+/** How far to look for the ends of the brackets and the chain that a line is part of. */
 const MAX_LINES = 32;
 const STRING_OR_BRACKET = /"(?:[^"\\]|\\.){0,2048}"|'(?:[^'\\]|\\.){0,2048}'|[()[\]{}]/g;
 const ENDS_LINE = /^[\s,;]*(?:$|#|\/[/*])/;
+const OPENS_WITH_MEMBER = /^(?:\.(?!\.)|\?\.|->)/;
 const AWAITS_MEMBER = /(?:\.|->|::)\s*$/;
 
 /** It stands for no text: the parser made it up, or all that is in it. */
@@ -31,7 +32,7 @@ export function hasFalseLink(syntax: Syntax, { parent }: Node): boolean {
 }
 
 /**
- * Parses by itself each line of a broken statement that a span touches, with the lines that close its brackets.
+ * Parses by itself each line of a broken statement that a span touches, with the rest of its brackets and its chain.
  * `read` is given those that are sound, and what to add to the offsets of their nodes.
  */
 export function reparseBrokenLines(
@@ -44,10 +45,12 @@ export function reparseBrokenLines(
   let next = 0;
   for (const { start, end } of spans) {
     for (let at = Math.max(start, next); at < end; at = next) {
-      const line = lines.at(at);
-      next = line.end + 1;
-      const last = isBrokenCode(file, line, Math.max(at, line.first)) ? closingLine(lines, line) : undefined;
-      if (!last) continue;
+      const touched = lines.at(at);
+      next = touched.end + 1;
+      if (!file.statements.isBroken(file.at(Math.max(at, touched.first)))) continue;
+      const line = openingLine(lines, touched);
+      const last = closingLine(lines, line);
+      if (!last || last.end < touched.end || !mayBeMisread(file, line.first, last.end)) continue;
       const code = Buffer.concat([opening, source.bytes.subarray(line.first, last.end), Buffer.from('\n')]);
       file.parseFragment(code, (root) => {
         if (!isSound(root)) return;
@@ -58,13 +61,25 @@ export function reparseBrokenLines(
   }
 }
 
-function isBrokenCode(file: ParsedFile, { first, end }: Line, offset: number): boolean {
+function mayBeMisread(file: ParsedFile, first: number, end: number): boolean {
   if (first === end || AWAITS_MEMBER.test(file.lines.peek(first - 256, first))) return false;
   let node = file.at(first);
-  if (file.regionOf(node) !== 'code' || !file.statements.isBroken(file.at(offset))) return false;
+  if (file.regionOf(node) !== 'code') return false;
   while (node.parent?.start === first && !node.parent.hasError) node = node.parent;
   // A sound node that fills the line was read in its context: by itself, a keyword argument would be an assignment.
   return node.hasError || !ENDS_LINE.test(file.lines.peek(node.end, end));
+}
+
+function continuesChain(lines: Lines, line: Line | undefined): boolean {
+  return line !== undefined && OPENS_WITH_MEMBER.test(lines.peek(line.first, line.first + 2));
+}
+
+function openingLine(lines: Lines, last: Line): Line {
+  let line = last;
+  for (let count = 1; count < MAX_LINES && line.start > 0 && continuesChain(lines, line); count++) {
+    line = lines.at(line.start - 1);
+  }
+  return line;
 }
 
 function closingLine(lines: Lines, first: Line): Line | undefined {
@@ -73,7 +88,7 @@ function closingLine(lines: Lines, first: Line): Line | undefined {
     for (const [token] of lines.peek(line.first, line.end).matchAll(STRING_OR_BRACKET)) {
       depth += Number('([{'.includes(token)) - Number(')]}'.includes(token));
     }
-    if (depth <= 0) return line;
+    if (depth <= 0 && !continuesChain(lines, lines.after(line))) return line;
   }
   return undefined;
 }
