@@ -1,18 +1,26 @@
 // Tells that two pieces of code differ only in what a formatter rewrites. It keeps no track of strings: a stray quote,
 // as in a comment or a Rust lifetime, must not change how the rest is read.
 
-import { BACKSLASH, isQuote, isWordByte, skipSpace } from './characters';
+import {
+  BACKSLASH,
+  BACKTICK,
+  CLOSING_BRACE,
+  CLOSING_BRACKET,
+  CLOSING_PARENTHESIS,
+  COLON,
+  COMMA,
+  isNameByte,
+  isQuote,
+  isWordByte,
+  OPENING_BRACE,
+  OPENING_PARENTHESIS,
+  QUOTE,
+  SEMICOLON,
+  skipSpace,
+} from './characters';
 import { mix, SEED } from './hash';
 import { Slice, Span } from './slice';
 
-const QUOTE = 0x22;
-const OPENING = 0x28;
-const CLOSING = 0x29;
-const COMMA = 0x2c;
-const COLON = 0x3a;
-const SEMICOLON = 0x3b;
-const BACKTICK = 0x60;
-const OPENING_BRACE = 0x7b;
 /** A parenthesis after one of these opens no call. */
 const KEYWORDS = [
   'return',
@@ -54,10 +62,10 @@ export function hashIgnoringFormat(text: Slice, code: Span, omitted: Span | null
     } else if (byte === QUOTE) {
       if (last === OPENING_BRACE || last === COMMA) keyEnd = max(keyEnd, endOfKey(text, at));
       isLeftOut = at <= keyEnd;
-    } else if (byte === OPENING) {
+    } else if (byte === OPENING_PARENTHESIS) {
       isLeftOut = isNameByte(last) ? endsWithKeyword(text, wordEnd) : !isCloser(last);
       groups = (groups << 1) | (isLeftOut ? 1 : 0);
-    } else if (byte === CLOSING) {
+    } else if (byte === CLOSING_PARENTHESIS) {
       isLeftOut = (groups & 1) !== 0;
       groups >>= 1;
     }
@@ -73,11 +81,7 @@ function isAnyQuote(byte: i32): bool {
 }
 
 function isCloser(byte: i32): bool {
-  return byte === CLOSING || byte === 0x5d || byte === 0x7d;
-}
-
-function isNameByte(byte: i32): bool {
-  return isWordByte(byte) || byte === 0x24 || byte >= 0x80;
+  return byte === CLOSING_PARENTHESIS || byte === CLOSING_BRACKET || byte === CLOSING_BRACE;
 }
 
 /** Where the closing quote of `"name":` stands, or -1. */

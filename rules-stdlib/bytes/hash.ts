@@ -1,11 +1,9 @@
 // Equal texts are recognised by 64-bit hashes, so pairing never compares texts and stays linear.
 
-import { BACKSLASH, characterLength, isQuote, narrowAt, skipSpace, spaceLength } from './characters';
+import { BACKSLASH, BACKTICK, characterLength, isQuote, narrowAt, skipSpace, spaceLength } from './characters';
 import { lowerCase, Slice } from './slice';
 
 export const SEED: u64 = 0x243f6a88;
-
-const BACKTICK = 0x60;
 
 const MULTIPLIER: u64 = ((0x9e3779b9 as u64) << 32) | 0x7f4a7c15;
 

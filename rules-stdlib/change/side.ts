@@ -1,4 +1,4 @@
-import { skipSpace, splitsWord } from '../bytes/characters';
+import { SLASH, skipSpace, splitsWord } from '../bytes/characters';
 import { hashIgnoringFormat } from '../bytes/formatting';
 import { hashIgnoringSpace, join } from '../bytes/hash';
 import { MessageReader } from '../bytes/message';
@@ -8,7 +8,6 @@ import { Hits } from '../search/index';
 import { Lines } from './lines';
 import { Reexport } from './reexport';
 
-const SLASH = 0x2f;
 /** `(`, `:`, `<`, `=` and `[`. */
 const AFTER_DECLARED_NAME = [0x28, 0x3a, 0x3c, 0x3d, 0x5b];
 const NO_HITS: i32[] = [];

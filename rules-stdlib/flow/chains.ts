@@ -1,11 +1,10 @@
 // How far a guard reaches along a router or a chain of calls: to all that is added later, or to what lies below a path.
 
+import { SLASH } from '../bytes/characters';
 import { ConstantCode, OpFlag } from '../flow-layout';
 import { Cell, Entity, Must, Value } from './heap';
 import { Call, Run } from './run';
 import { endsWith, Key, spells, startsWith, textOf } from './symbols';
-
-const SLASH = 0x2f;
 
 /** `app.use(auth)` guards what is added to `app` later, and `app.use('/admin', auth)` what is added below that path. */
 export function guardReceiver(call: Call): void {

@@ -1,5 +1,6 @@
 // Classes: finding a method, the implementations of an abstract one, and making an instance.
 
+import { DOT } from '../bytes/characters';
 import { mix, SEED } from '../bytes/hash';
 import { FunctionFlag, ParameterCode, RequestCode, RoleCode } from '../flow-layout';
 import { Arguments, Entity, EntityKind, Frame, join, Value } from './heap';
@@ -10,8 +11,6 @@ import { asSink } from './places';
 import { Class, Declaration, Procedure } from './program';
 import { addressOf, nowhere, Site } from './run';
 import { joined, Key } from './symbols';
-
-const DOT = 0x2e;
 
 export class Method {
   /** With its overloads. */

@@ -69,8 +69,8 @@ export function put(at: Site, object: Value, key: Value, value: Value): void {
 }
 
 /** A list that holds any number of them. */
-export function anyOf(at: Site, item: Value | null, variant: usize = 0): Value {
-  const list = newList(at, variant);
+export function anyOf(at: Site, item: Value): Value {
+  const list = newList(at);
   appendAny(at.run, list, item);
   return list;
 }

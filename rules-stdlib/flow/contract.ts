@@ -348,7 +348,7 @@ function accepts(program: i32, symbol: i32): bool {
 
 function readPlaces(list: i32): Place[] {
   const places: Place[] = [];
-  for (let index = 0; list !== 0 && index < count(list); index++) places.push(new Place(item(list, index)));
+  for (let index = 0; index < count(list); index++) places.push(new Place(item(list, index)));
   return places;
 }
 

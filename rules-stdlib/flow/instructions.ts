@@ -7,7 +7,7 @@ import { overlap } from './contract';
 import { Arguments, Entity, EntityKind, join, May, Must, Step, Value } from './heap';
 import { reachAnnotated } from './invoke';
 import { isGuard, load, store } from './members';
-import { append, appendAll, element, newList, own, remove, spread, steadyKeyOf, typed, writeKey } from './memory';
+import { append, appendAll, element, keyAt, newList, own, remove, spread, typed, writeKey } from './memory';
 import { importOf, valueOfType } from './modules';
 import { operate } from './operators';
 import { asSink, asSource } from './places';
@@ -108,10 +108,6 @@ function passUnknown(at: Site): Value {
   if (!run.isQuiet) run.unknowns.push(step);
   run.mayThrow();
   return at.opaque();
-}
-
-function keyAt(at: Site): i32 {
-  return at.instruction.b === 0 ? at.instruction.name : steadyKeyOf(at.frame.value(at.instruction.b));
 }
 
 function operandsAt(at: Site): Value[] {

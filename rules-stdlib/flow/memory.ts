@@ -21,6 +21,11 @@ export function steadyKeyOf(value: Value): i32 {
   return value.isSteady ? keyOf(value) : Key.Any;
 }
 
+/** The key that a load, a store or a delete is about. */
+export function keyAt(at: Site): i32 {
+  return at.instruction.b === 0 ? at.instruction.name : steadyKeyOf(at.frame.value(at.instruction.b));
+}
+
 export function own(run: Run, entity: Entity, key: i32): Value | null {
   const cell = entity.find(key);
   return cell === null ? null : run.state.get(cell);

@@ -50,7 +50,7 @@ export class Type {
   constructor(readonly module: Module) {}
 }
 
-export class Variable {
+class Variable {
   name: i32 = 0;
   owner: i32 = 0;
   isGlobal: bool = false;
@@ -161,7 +161,7 @@ export class Class {
   }
 }
 
-export class Mention {
+class Mention {
   constructor(
     readonly path: i32[],
     readonly span: Span,

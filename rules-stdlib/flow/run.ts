@@ -1,5 +1,6 @@
 // One entry, followed for one rule; and what all the runs of that rule share on one side of the change.
 
+import { COLON, LINE_FEED } from '../bytes/characters';
 import { mix, join as pair, SEED } from '../bytes/hash';
 import { Span } from '../bytes/slice';
 import { ConstantCode, MAX_FLOW_STEPS, OpFlag, RequestCode } from '../flow-layout';
@@ -12,9 +13,6 @@ import { Instruction, Module, Procedure } from './program';
 import { Version } from './project';
 import { Hit, merged, Slots, State } from './state';
 import { joined, Key, textOf } from './symbols';
-
-const COLON = 0x3a;
-const LINE_FEED = 0x0a;
 
 export function nowhere(): Instruction {
   return changetype<Instruction>(0);

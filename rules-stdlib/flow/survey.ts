@@ -9,7 +9,7 @@ import { Module, Procedure } from './program';
 import { addressOf, World } from './run';
 import { Sides } from './sides';
 
-export class Reach {
+class Reach {
   constructor(
     readonly solution: Solution,
     /** The top-level code of the files whose loading may have made a value that it uses. */

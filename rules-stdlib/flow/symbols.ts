@@ -1,10 +1,8 @@
 // Names, strings and paths as numbers, which are cheap to compare. As a key, a negative number is an index.
 
+import { DOT, SLASH } from '../bytes/characters';
 import { hashOf } from '../bytes/hash';
 import { allocate, EMPTY, Slice } from '../bytes/slice';
-
-const SLASH = 0x2f;
-const DOT = 0x2e;
 
 export enum Key {
   None,

@@ -1,4 +1,4 @@
-import { LINE_FEED, skipSpace } from '../bytes/characters';
+import { DOT, LINE_FEED, skipSpace } from '../bytes/characters';
 import { Slice } from '../bytes/slice';
 import { Query, Shape } from '../change/facts';
 import { Side } from '../change/side';
@@ -8,8 +8,6 @@ import { PatternMatcher, queriesFor, variantFor } from '../match/pattern';
 import { Rule } from '../match/rule';
 import { count, field, item } from '../tables';
 import { Kind } from './kind';
-
-const DOT = 0x2e;
 
 export const FORBID_SYNTAX: Kind = { covers, ask, collect };
 

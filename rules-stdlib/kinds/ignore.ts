@@ -1,7 +1,16 @@
 // `reqbank-ignore: scope:REQ-001` reports nothing. It is a kind so that ignores pair as occurrences do, which is
 // what tells one that a change added from one that it only moved.
 
-import { characterLength, isWordByte, LINE_FEED, narrowAt, SPACE, spaceLength } from '../bytes/characters';
+import {
+  COLON,
+  characterLength,
+  HYPHEN,
+  isWordByte,
+  LINE_FEED,
+  narrowAt,
+  SPACE,
+  spaceLength,
+} from '../bytes/characters';
 import { hashOfId, mix } from '../bytes/hash';
 import { Slice, Span } from '../bytes/slice';
 import { Query } from '../change/facts';
@@ -14,10 +23,8 @@ import { SiteFlag, TopicCode } from '../message-layout';
 import { count, item } from '../tables';
 import { Kind, leaveUnreported } from './kind';
 
-const COLON = 0x3a;
 /** `,`, `;` and the Chinese `、`. */
 const SEPARATORS = [0x2c, 0x3b, 0x3001];
-const HYPHEN = 0x2d;
 const MAX_SCOPE_LENGTH = 255;
 
 export const IGNORE: Kind = {

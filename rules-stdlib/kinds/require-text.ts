@@ -1,6 +1,5 @@
 // With `within`, an occurrence of this kind is a gap: an owner that lacks the text. Old gaps pair off as old calls do.
 
-import { hashOf } from '../bytes/hash';
 import { EMPTY } from '../bytes/slice';
 import { Owner, Query, Site } from '../change/facts';
 import { lastAtMost } from '../change/lines';
@@ -46,7 +45,7 @@ function collect(matches: FileMatches, side: Side, answered: Query[]): Occurrenc
   const gaps: Occurrence[] = [];
   for (let index = 0; index < owners.length; index++) {
     const owner = owners[index].owner;
-    if (!holdsAny(owner, hadLive.has(hashOf(owner.key)) ? live : all))
+    if (!holdsAny(owner, hadLive.has(owner.hash) ? live : all))
       gaps.push(new Occurrence(matches.file, side, owners[index], GAP));
   }
   return gaps;
@@ -62,7 +61,7 @@ function ownersWithLiveText(answered: Query[] | null): Set<u64> {
   const live = liveStarts(answered[0]);
   const owners = answered[1].sites;
   for (let index = 0; index < owners.length; index++) {
-    if (holdsAny(owners[index].owner, live)) keys.add(hashOf(owners[index].owner.key));
+    if (holdsAny(owners[index].owner, live)) keys.add(owners[index].owner.hash);
   }
   return keys;
 }

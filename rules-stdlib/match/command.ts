@@ -1,5 +1,6 @@
 // The commands of a shell line that a rule is about.
 
+import { SLASH } from '../bytes/characters';
 import { EMPTY, Slice } from '../bytes/slice';
 import { Query } from '../change/facts';
 import { Side } from '../change/side';
@@ -8,8 +9,6 @@ import { SiteFlag, TopicCode } from '../message-layout';
 import { matchesWhole } from '../search/program';
 import { count, field, item } from '../tables';
 import { FileMatches, Occurrence } from './index';
-
-const SLASH = 0x2f;
 
 /** The same commands twice: as they are written, and with their words sorted. */
 export function askCommands(_matches: FileMatches, side: Side): Query[] {

@@ -1,5 +1,6 @@
 // Whether an import is of the module that a rule names.
 
+import { SLASH } from '../bytes/characters';
 import { Slice } from '../bytes/slice';
 import { Site } from '../change/facts';
 import { Header, ModuleForm, RuleFlag, RuleKind } from '../layout';
@@ -9,8 +10,6 @@ import { matchesWhole } from '../search/program';
 import { addTriggered } from '../search/triggers';
 import { field, header } from '../tables';
 import { Rule } from './rule';
-
-const SLASH = 0x2f;
 
 /** The imports that the rule counts, in source order. */
 export function countedImports(imports: Site[], rule: Rule): Site[] {

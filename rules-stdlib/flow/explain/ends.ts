@@ -4,7 +4,7 @@
 import { Doubt, NoteCode, OpCode, OperatorCode, OpFlag, PlaceFlag } from '../../flow-layout';
 import { Place } from '../contract';
 import { EntityKind, Step, Value } from '../heap';
-import { own, steadyKeyOf, taintIn } from '../memory';
+import { keyAt, own, taintIn } from '../memory';
 import { Call, Run, Site } from '../run';
 import { intern, Key } from '../symbols';
 import { cellOf } from '../variables';
@@ -83,10 +83,6 @@ function hasEnded(last: Step | null): bool {
   for (let step: Step | null = last; step !== null; step = (step as Step).previous)
     if (step.note >= NoteCode.Cleaned) return true;
   return false;
-}
-
-function keyAt(at: Site): i32 {
-  return at.instruction.b === 0 ? at.instruction.name : steadyKeyOf(at.frame.value(at.instruction.b));
 }
 
 function taintOfAny(run: Run, values: Value[]): Step | null {
