@@ -233,9 +233,9 @@ export enum FunctionFlag {
 }
 
 /**
- * `traces` gives a list with 0 or 1 for each finding of `decide`. After a 1 come a `Doubt`, a `Timing`, the target or sink as
- * written, and a list of steps. A step is a `NoteCode`, its subject, a path, a line, a start and an end column, and the
- * line's text with its column.
+ * `traces` gives a list with 0 or 1 for each finding of `decide`. After a 1 come a `Doubt`, a `Timing`, the target or
+ * sink as written, the path of the file that holds the finding's owner, and a list of steps. A step is a `NoteCode`,
+ * its subject, a path, a line, a start and an end column, and the line's text with its column.
  */
 export enum NoteCode {
   Entry,

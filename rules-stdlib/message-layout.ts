@@ -63,8 +63,7 @@ export enum TopicCode {
  * `answer` takes the id and, for each subject, a `ReadingCode`, a list of owners, and a list of sites for each query.
  * An owner is its key, name and qualified name, its body and a list of comments; then, except for the kernel of
  * release 1.0, the index of its outer owner or -1, 1 if it is only a legacy one, and its span.
- * A site is its span, owner, statement
- * and `SiteFlag` bits; then each part that a `Has…` flag announces, in their order.
+ * A site is its span, owner, statement and `SiteFlag` bits; then each part that a `Has…` flag announces, in their order.
  */
 export enum ReadingCode {
   Parsed,

@@ -12,9 +12,9 @@
 //   traces, after either of those
 //   decide, then details
 //
-// After `add`, `explore` and `settle` the host takes each `question` and gives its `answer`, in any order. A message for the
-// kernel is written where `reserve` says, just before the call that reads it. A message from the kernel is valid
-// until the next call. `message-layout.ts` says what they hold.
+// Before `compare`, and again after `settle`, the host takes each `question` and gives its `answer`, in any order. A
+// message for the kernel is written where `reserve` says, just before the call that reads it. A message from the kernel
+// is valid until the next call. `message-layout.ts` and `flow-layout.ts` say what they hold.
 
 import { MessageReader, MessageWriter } from '../bytes/message';
 import { allocate, EMPTY } from '../bytes/slice';
