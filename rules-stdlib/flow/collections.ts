@@ -16,6 +16,7 @@ import {
   own,
   remove,
   spread,
+  spreadUnseen,
   steadyKeyOf,
   taintIn,
   writeKey,
@@ -40,9 +41,17 @@ export function newCollection(call: Call): Value | null {
   const isList = endsWith(name, 'List') || endsWith(name, 'Set') || endsWith(name, 'Queue') || endsWith(name, 'Deque');
   if (!isNew || !(isList || spells(name, 'Vector') || spells(name, 'Stack') || spells(name, 'Array'))) return null;
   if (spells(name, 'Array'))
-    return first !== null && call.args.values.length === 1 ? anyOf(call.at, first) : listOf(call.at, call.args.all);
+    return first !== null && call.args.all.length === 1 ? anyOf(call.at, first) : listOfArguments(call);
+  // As in `new JobQueue(name, options)`, which only has a collection's name.
+  if (call.args.all.length > 1) return null;
   const list = newList(call.at);
   if (first !== null && first.kind !== ConstantCode.Integer) appendAll(call.at, list, first);
+  return list;
+}
+
+export function listOfArguments(call: Call): Value {
+  const list = listOf(call.at, call.args.values);
+  if (call.args.rest !== null) appendAny(call.run, list, call.args.rest);
   return list;
 }
 
@@ -50,12 +59,16 @@ export function newCollection(call: Call): Value | null {
 function merge(call: Call, map: Value): void {
   const args = call.args;
   for (let index = 0; index < args.values.length; index++) {
+    if (args.keywords[index] !== Key.None) continue;
     const value = args.values[index];
     const pairs = itemsOf(call.run, value);
-    if (args.keywords[index] !== Key.None) store(call.at, map, args.keywords[index], value);
-    else if (!value.isOnly(EntityKind.List)) spread(call.at, map, value, []);
+    if (!value.isOnly(EntityKind.List)) spread(call.at, map, value, []);
     else if (pairs === null) putPair(call.at, map, element(call.at, value, PartCode.Item));
     for (let next = 0; pairs !== null && next < pairs.length; next++) putPair(call.at, map, pairs[next]);
+  }
+  if (args.options !== null) spreadUnseen(call.run, map, args.options as Value, []);
+  for (let index = 0; index < args.values.length; index++) {
+    if (args.keywords[index] !== Key.None) store(call.at, map, args.keywords[index], args.values[index]);
   }
 }
 
@@ -103,9 +116,12 @@ export function onMap(call: Call, map: Value, model: Model): Value | null {
   const at = call.at;
   const key = steadyKeyOf(call.argument(0));
   switch (model) {
-    case Model.Put:
+    case Model.Put: {
+      // Java's gives the value that it replaces.
+      const result = spells(call.name, 'set') ? map : load(at, map, key);
       put(at, map, call.argument(0), call.argument(1));
-      return spells(call.name, 'set') ? map : load(at, map, key);
+      return result;
+    }
     case Model.PutIfAbsent:
     case Model.Compute:
       return putBeside(call, map, model === Model.Compute ? computed(call, map) : call.argument(1));
@@ -115,7 +131,7 @@ export function onMap(call: Call, map: Value, model: Model): Value | null {
     case Model.Remove: {
       const removed = load(at, map, key);
       remove(call.run, map, key);
-      return removed;
+      return model === Model.Pop ? join(removed, call.args.at(1)) : removed;
     }
     case Model.Merge:
       merge(call, map);
@@ -175,14 +191,18 @@ export function onList(call: Call, list: Value, model: Model): Value | null {
       if (call.args.rest !== null) appendAny(run, list, call.args.rest);
       return spells(call.name, 'add') && !at.module.isJava ? list : unknownValue();
     case Model.Prepend:
-      return items === null
-        ? shuffle(at, list, call.lastArgument)
+      return items === null || call.args.rest !== null
+        ? shuffle(at, list, anyArgumentFrom(call, 0))
         : refill(at, list, all.concat(items), unknownValue());
     case Model.Insert:
-      return copyOf(at, shuffle(at, list, call.lastArgument));
+      return copyOf(at, shuffle(at, list, insertedBy(call)));
     case Model.AppendAll:
+      // Java's `addAll(index, items)`.
+      if (all.length === 2) shuffle(at, list, element(at, all[1], PartCode.Item));
+      else appendAll(at, list, call.lastArgument);
+      return unknownValue();
     case Model.Merge:
-      appendAll(at, list, call.lastArgument);
+      for (let index = 0; index < all.length; index++) appendAll(at, list, all[index]);
       return unknownValue();
     case Model.Put:
       // A slice of a string is lowered to a list.
@@ -224,6 +244,18 @@ export function onList(call: Call, list: Value, model: Model): Value | null {
     default:
       return model >= Model.Filter && model <= Model.FlatMap ? iterate(call, list, model) : null;
   }
+}
+
+/** Of `fill(item, start, end)`, `splice(start, count, ...items)` and `insert(index, item)`. */
+function insertedBy(call: Call): Value | null {
+  if (spells(call.name, 'fill')) return call.argument(0);
+  return spells(call.name, 'splice') ? anyArgumentFrom(call, 2) : call.lastArgument;
+}
+
+function anyArgumentFrom(call: Call, first: i32): Value | null {
+  let any = call.args.rest;
+  for (let index = first; index < call.args.values.length; index++) any = join(any, call.args.values[index]);
+  return any;
 }
 
 function iteratorResult(at: Site, value: Value): Value {

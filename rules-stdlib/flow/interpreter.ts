@@ -10,10 +10,10 @@ import { markClean } from './flows';
 import { Cell, Frame, join, May, Step, Value } from './heap';
 import { perform } from './instructions';
 import { itemsOf, newList, taintIn, write } from './memory';
-import { Block, Instruction } from './program';
+import { Block, Instruction, Type } from './program';
 import { addressOf, nowhere, Run, Site, unknownValue } from './run';
 import { Hit, merged, State } from './state';
-import { indexKey } from './symbols';
+import { indexKey, spells } from './symbols';
 import { cellOf } from './variables';
 
 /** A loop whose conditions are all constant is followed turn by turn, this often in one call. */
@@ -188,7 +188,8 @@ class Activation {
       const value = cell.owner === frame.scope ? this.run.state.get(cell) : null;
       if (value === null) return;
       // Only where nothing but null is false does "not null" mean true.
-      const isTruth = !isPresence || !truth || module.isGo || module.isJava;
+      const isTruth =
+        !isPresence || !truth || module.isGo || (module.isJava && !mayBeBoolean(module.variables[it.a].type));
       this.run.state.set(cell, isTruth ? value.narrowed(truth) : value.withMay(0, May.Absent));
     }
   }
@@ -237,6 +238,10 @@ class Activation {
       contract.excepts(frame.unit.module) ? null : new Step(taint, NoteCode.Return, frame, span, frame.procedure.owner),
     );
   }
+}
+
+function mayBeBoolean(type: Type | null): bool {
+  return type === null || (type.path.length > 0 && spells(type.path[type.path.length - 1], 'Boolean'));
 }
 
 /** Each of several results, so that `ok` or `err == nil` shows in the caller that this path was taken. */

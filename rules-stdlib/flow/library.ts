@@ -7,6 +7,7 @@ import {
   anyOf,
   copyOf,
   entryOf,
+  listOfArguments,
   newCollection,
   onList,
   onMap,
@@ -51,7 +52,9 @@ function applyFunction(call: Call, model: Model): Value | null {
     case Model.Same:
       return first;
     case Model.ListOf:
-      return all.length === 1 && first.has(EntityKind.List) && spells(call.name, 'asList') ? first : listOf(at, all);
+      return all.length === 1 && first.has(EntityKind.List) && spells(call.name, 'asList')
+        ? first
+        : listOfArguments(call);
     case Model.ListFrom:
       return all.length > 1 ? null : copyOf(at, all.length === 0 ? null : first);
     case Model.MapOf: {
@@ -68,7 +71,7 @@ function applyFunction(call: Call, model: Model): Value | null {
     case Model.Enumerate:
       return anyOf(at, entryOf(at, unknownValue(), element(at, first, PartCode.Item)));
     case Model.NextOf:
-      return at.module.isPython ? takeFirst(call, first) : null;
+      return at.module.isPython ? join(takeFirst(call, first), call.args.at(1)) : null;
     case Model.Zip: {
       const items: Value[] = [];
       for (let index = 0; index < all.length; index++) items.push(element(at, all[index], PartCode.Item));

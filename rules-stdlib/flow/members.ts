@@ -90,6 +90,8 @@ class Lookup {
       const pointee = run.state.get(entity.pointee as Cell);
       return pointee === null || key === Key.Pointee ? pointee : this.in(pointee, depth + 1);
     }
+    // A pointer that is not nil may point to false.
+    if (key === Key.Pointee && entity.kind === EntityKind.Opaque) return only(object, entity).unsteady();
     if (key === Key.Pointee || (key === Key.Prototype && entity.kind === EntityKind.Class)) return only(object, entity);
 
     const lineage = lineageOf(classesOf(at, object, entity));

@@ -258,7 +258,7 @@ export function spread(at: Site, target: Value, source: Value, except: i32[]): v
   for (let index = 0; index < keys.length; index++) spreadMember(run, target, source, keys[index]);
 }
 
-function spreadUnseen(run: Run, target: Value, unseen: Value, except: i32[]): void {
+export function spreadUnseen(run: Run, target: Value, unseen: Value, except: i32[]): void {
   for (let index = 0; index < target.entities.length; index++) {
     const entity = target.entities[index];
     for (let at = 0; at < entity.cells.length; at++) {
