@@ -2,13 +2,13 @@
 
 import { FunctionFlag, PlaceFlag, RoleCode, Timing } from '../flow-layout';
 import { bind, lineageOf, Method } from './classes';
-import { overlap } from './contract';
+import { overlap, Place } from './contract';
 import { focus } from './explain/focus';
 import { noteBehind } from './explain/guards';
-import { Arguments, Entity, EntityKind, Frame, join, Value } from './heap';
+import { Arguments, Entity, EntityKind, Frame, join, Must, Value } from './heap';
 import { invoke, Manner, overloadFor, reachTarget, taintOfAll } from './invoke';
 import { own } from './memory';
-import { reportFlow } from './places';
+import { asResultOfSource, reportFlow } from './places';
 import { Procedure } from './program';
 import { Site } from './run';
 import { merged, State } from './state';
@@ -83,11 +83,45 @@ export function callBack(at: Site, callback: Value, args: Arguments, isGuarded: 
   run.state = merged(skipped, after) as State;
 }
 
+/** As in `ids.map(getUser)` and `users.map(mask)`. */
+export function isSourceOrCleaner(at: Site, value: Value): bool {
+  const contract = at.run.contract;
+  if (!contract.forbidsFlow || !overlap(value.names, contract.lasts)) return false;
+  for (let index = 0; index < contract.causes.length; index++) {
+    if (isCallOf(contract.causes[index], value)) return true;
+  }
+  return isCleaner(at, value);
+}
+
+function isCleaner(at: Site, value: Value): bool {
+  const cleaners = at.run.contract.cleaners;
+  for (let index = 0; index < cleaners.length; index++) if (cleaners[index].matches(value.sureNames)) return true;
+  return false;
+}
+
+/** For the callback of `map` or `then`, whose result is known to become the call's. */
+export function mapThrough(at: Site, callback: Value, args: Arguments, isGuarded: bool, outcome: Outcome): void {
+  if (!isSourceOrCleaner(at, callback)) {
+    callBack(at, callback, args, isGuarded, outcome);
+    return;
+  }
+  const sources = at.run.contract.causes;
+  let result = isCleaner(at, callback) ? at.opaque(1).withMust(Must.Clean) : at.opaque(1);
+  for (let index = 0; index < sources.length; index++) {
+    if (isCallOf(sources[index], callback)) result = asResultOfSource(at, result, sources[index]);
+  }
+  outcome.result = join(outcome.result, result);
+}
+
+function isCallOf(place: Place, callee: Value): bool {
+  return place.is(PlaceFlag.Call) && place.matches(callee.names);
+}
+
 function reachNamed(at: Site, callback: Value, args: Arguments): bool {
   const contract = at.run.contract;
   for (let index = 0; index < contract.effects.length; index++) {
     const place = contract.effects[index];
-    if (!place.matches(callback.names) || !place.is(PlaceFlag.Call)) continue;
+    if (!isCallOf(place, callback)) continue;
     if (contract.wantsGuard) reachTarget(at, place);
     else if (contract.forbidsFlow) reportFlow(at, place, taintOfAll(at.run, args));
     else continue;

@@ -1,7 +1,7 @@
 // Lists, sets and maps: making them, and their methods. Items keep their positions and keys for as long as those are known.
 
 import { ConstantCode, OpFlag, PartCode } from '../flow-layout';
-import { callBack, functionsIn, Outcome } from './callbacks';
+import { callBack, functionsIn, isSourceOrCleaner, mapThrough, Outcome } from './callbacks';
 import { Arguments, Entity, EntityKind, join, lastSerial, May, Value } from './heap';
 import { load, store } from './members';
 import {
@@ -224,9 +224,11 @@ export function onList(call: Call, list: Value, model: Model): Value | null {
     case Model.Copy:
     case Model.Values:
       return all.length > 0 && !at.module.isJava ? null : copyOf(at, list);
-    case Model.Reorder:
-      if (spells(call.name, 'sort') || spells(call.name, 'reverse')) shuffle(at, list, null);
-      return iterate(call, list, Model.Filter);
+    case Model.Reorder: {
+      const isInPlace = spells(call.name, 'sort') || spells(call.name, 'reverse');
+      const copy = iterate(call, isInPlace ? shuffle(at, list, null) : list, Model.Filter);
+      return isInPlace ? list : copy;
+    }
     case Model.Concat: {
       const whole = copyOf(at, list);
       for (let index = 0; index < all.length; index++) {
@@ -316,7 +318,8 @@ function iterate(call: Call, list: Value, model: Model): Value {
     const oldestFilled = run.oldestFilled;
     const serial = lastSerial();
     run.oldestFilled = i32.MAX_VALUE;
-    callBack(at, all[0], args, false, outcome);
+    if (model === Model.Map || model === Model.FlatMap) mapThrough(at, all[0], args, false, outcome);
+    else callBack(at, all[0], args, false, outcome);
     const hasLeftNothing = run.contract.forbidsFlow && run.oldestFilled > serial;
     run.oldestFilled = min(run.oldestFilled, oldestFilled);
     if (hasLeftNothing || (run.events === events && taintIn(run, item) === null)) break;
@@ -339,7 +342,8 @@ export function onUnknown(call: Call, receiver: Value, model: Model): Value | nu
   const first = call.argument(0);
   const hasCallback = all.length > 0 && functionsIn(at, first).length > 0;
   if (model >= Model.Filter && model <= Model.FlatMap) {
-    return hasCallback && first.has(EntityKind.Function) ? iterate(call, receiver, model) : null;
+    const isMapped = model >= Model.Map && isSourceOrCleaner(at, first);
+    return isMapped || (hasCallback && first.has(EntityKind.Function)) ? iterate(call, receiver, model) : null;
   }
   if (model === Model.Get && all.length === 1 && !hasCallback && !at.has(OpFlag.Discarded)) {
     const found = load(at, receiver, steadyKeyOf(first));

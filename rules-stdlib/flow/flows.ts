@@ -7,8 +7,8 @@ import { Focus, focus } from './explain/focus';
 import { callExternal } from './external';
 import { isDeclared, markEntered, proceduresOf } from './guards';
 import { Entity, EntityKind, Frame, May, Must, Step, Value } from './heap';
-import { opaqueMember, own, taintIn, through, typed } from './memory';
-import { fromSource, reportFlow, reportUnknown } from './places';
+import { own, taintIn, through, typed } from './memory';
+import { asResultOfSource, isWildcard, reportFlow, reportUnknown } from './places';
 import { Call, nowhere, Run, unknownValue } from './run';
 import { Hit } from './state';
 import { isMember, Key } from './symbols';
@@ -35,9 +35,7 @@ export function callSourceOrSink(call: Call): Value | null {
   for (let index = 0; index < contract.causes.length; index++) {
     const place = contract.causes[index];
     if (!place.is(PlaceFlag.Call) || !place.matches(callee.names)) continue;
-    if (result === null) result = resultOf(call).withTaint(null);
-    if (place.fields.length === 0) result = fromSource(call.at, result, place);
-    for (let at = 0; at < place.fields.length; at++) markField(call, result, place, place.fields[at], 0);
+    result = asResultOfSource(call.at, result !== null ? result : resultOf(call).withTaint(null), place);
   }
   return result;
 }
@@ -45,19 +43,6 @@ export function callSourceOrSink(call: Call): Value | null {
 function resultOf(call: Call): Value {
   const procedures = proceduresOf(call.callee);
   return typed(call.run, callExternal(call), procedures.length > 0 ? procedures[0].returns : null);
-}
-
-/** In a field path, `*` is any key or index. */
-function isWildcard(key: i32): bool {
-  return key === Key.Pointee;
-}
-
-function markField(call: Call, holder: Value, place: Place, path: i32[], depth: i32): void {
-  const entity = holder.entities[0];
-  const key = isWildcard(path[depth]) ? Key.Any : path[depth];
-  const member = opaqueMember(entity, key);
-  if (depth + 1 < path.length) markField(call, member, place, path, depth + 1);
-  else call.run.state.set(entity.cell(key), fromSource(call.at, member, place));
 }
 
 // ── Cleaners ──

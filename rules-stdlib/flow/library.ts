@@ -3,6 +3,7 @@
 
 import { OpFlag, PartCode } from '../flow-layout';
 import { findField, lineageOf, newInstance } from './classes';
+import { cloneOf } from './clones';
 import {
   anyOf,
   copyOf,
@@ -51,6 +52,8 @@ function applyFunction(call: Call, model: Model): Value | null {
       return first;
     case Model.Same:
       return first;
+    case Model.Clone:
+      return call.run.contract.forbidsFlow ? cloneOf(at, first) : first;
     case Model.ListOf:
       return all.length === 1 && first.has(EntityKind.List) && spells(call.name, 'asList')
         ? first

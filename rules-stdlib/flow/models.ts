@@ -37,6 +37,7 @@ export enum Model {
   // Functions.
   Assign,
   Same,
+  Clone,
   ListOf,
   ListFrom,
   MapOf,
@@ -112,7 +113,8 @@ export class Library {
     this.method(Model.Catch, 'catch finally');
 
     this.function(Model.Assign, 'Object.assign');
-    this.function(Model.Same, 'Object.freeze Object.seal Promise.resolve Objects.requireNonNull structuredClone');
+    this.function(Model.Same, 'Object.freeze Object.seal Promise.resolve Objects.requireNonNull');
+    this.function(Model.Clone, 'structuredClone');
     this.function(Model.Same, 'http.HandlerFunc gin.HandlerFunc echo.HandlerFunc');
     this.function(Model.ListOf, 'Array.of List.of Set.of Stream.of Arrays.asList Optional.of Optional.ofNullable');
     this.function(Model.ListFrom, 'Array.from Arrays.stream List.copyOf list tuple set frozenset iter deque');

@@ -5,10 +5,10 @@ import { overlap, Place } from './contract';
 import { focus } from './explain/focus';
 import { noteMet } from './explain/guards';
 import { EntityKind, May, Must, Step, Value } from './heap';
-import { taintIn } from './memory';
+import { opaqueMember, taintIn } from './memory';
 import { Run, Site } from './run';
 import { Hit } from './state';
-import { intern } from './symbols';
+import { intern, Key } from './symbols';
 
 const NO_MEMBER = PlaceFlag.Call | PlaceFlag.Annotation;
 
@@ -22,6 +22,25 @@ export function asSource(at: Site, value: Value, names: v128, isAnnotation: bool
     if (isOfKind && overlap(names, place.last)) return fromSource(at, value, place);
   }
   return value;
+}
+
+/** What a call of a source gives: the whole result, or the fields of it that the rule names. */
+export function asResultOfSource(at: Site, result: Value, place: Place): Value {
+  for (let index = 0; index < place.fields.length; index++) markField(at, result, place, place.fields[index], 0);
+  return place.fields.length === 0 ? fromSource(at, result, place) : result;
+}
+
+/** In a field path, `*` is any key or index. */
+export function isWildcard(key: i32): bool {
+  return key === Key.Pointee;
+}
+
+function markField(at: Site, holder: Value, place: Place, path: i32[], depth: i32): void {
+  const entity = holder.entities[0];
+  const key = isWildcard(path[depth]) ? Key.Any : path[depth];
+  const member = opaqueMember(entity, key);
+  if (depth + 1 < path.length) markField(at, member, place, path, depth + 1);
+  else at.run.state.set(entity.cell(key), fromSource(at, member, place));
 }
 
 export function fromSource(at: Site, value: Value, place: Place): Value {

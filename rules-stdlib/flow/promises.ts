@@ -1,7 +1,7 @@
 // Promises, each of which is its value with a mark.
 
 import { PartCode } from '../flow-layout';
-import { callBack, Outcome } from './callbacks';
+import { callBack, mapThrough, Outcome } from './callbacks';
 import { anyOf } from './collections';
 import { Arguments, EntityKind, join, May, Must, Value } from './heap';
 import { element, itemsOf, listOf, taintIn, writeCell } from './memory';
@@ -50,7 +50,8 @@ export function settle(call: Call, receiver: Value, model: Model): Value {
     const isFirst = model === Model.Then && index === 0;
     const args = isFirst ? new Arguments().add(receiver.withMay(0, May.Promise)) : new Arguments();
     args.isOpen = true;
-    callBack(at, all[index], args, isFirst && isGuardPromise(receiver), isFirst ? fulfilled : rejected);
+    if (isFirst) mapThrough(at, all[index], args, isGuardPromise(receiver), fulfilled);
+    else callBack(at, all[index], args, false, rejected);
     if (!all[index].isOnly(EntityKind.Function) && !isFirst) rejected.returns = true;
   }
   if (spells(call.name, 'finally')) return receiver;
