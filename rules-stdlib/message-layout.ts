@@ -36,6 +36,7 @@ export enum Flaw {
   LfsPointer,
   Binary,
   PartlyParsed,
+  SyntaxError,
 }
 
 /**

@@ -252,6 +252,12 @@ const FLAWS: Record<
     'no element, code pattern or function was found there',
     "Write it in HTML and JavaScript, or leave it out of the rules' scope with `except:`",
   ],
+  [Flaw.SyntaxError]: [
+    'language',
+    'not valid code throughout',
+    'a code pattern may be missed where the error is',
+    'Correct the syntax error',
+  ],
   [Flaw.TooLargeToRead]: ['too-large', 'too large to read', UNJUDGED, SPLIT],
   [Flaw.LfsPointer]: [
     'lfs-pointer',

@@ -72,3 +72,13 @@ test('binary files share one note, and the JSON lists each', async () => {
   expect([files, skipped.map(({ path }) => path)]).toEqual([0, paths]);
   expect(notes).toEqual([expect.stringMatching(/are binary.*images\/10\.png.*images\/19\.png and 2 more$/)]);
 });
+
+test.each([
+  ['function f() {\n  api.legacy(1\n}\n', true],
+  ['function f() {\n  api.modern(1\n}\n', false],
+  ['api.legacy = 1;\n', false],
+])('a syntax error is named only where it may hide a code pattern: %j', async (text, isNamed) => {
+  const project = await Project.create({}, 'REQ-001 | forbid-syntax | `api.legacy($$$)`\n- lang: ts');
+  const { notes, decision } = await judgeProposal(project.root, { kind: 'write', path: 'a.ts', content: text });
+  expect([decision.verdict, notes.join().includes('a.ts is not valid code')]).toEqual(['allow', isNamed]);
+});

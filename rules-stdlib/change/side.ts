@@ -21,6 +21,8 @@ export class Side {
   flaw: Flaw = Flaw.None;
   /** A rule asked about its syntax, and it was too large to parse. */
   lacksTree: bool = false;
+  /** A code pattern was looked for, and it has a syntax error. Unlike a name, a pattern has no reading as text. */
+  hidesShapes: bool = false;
   /** The version of the project in which its imports are resolved; or 0, where the change leaves them alone. */
   version: i32 = 0;
   /** Of a shell line: the branches of each command for which they are known, by its offset. */

@@ -54,6 +54,7 @@ export function skippedFile(file: ChangedFile, inactive: RuleFlag): SkippedFile 
     return new SkippedFile(path, file.before.flaw, file.after.isSearched);
   }
   if (file.after.reading === ReadingCode.Partial) return new SkippedFile(path, Flaw.PartlyParsed);
+  if (file.after.hidesShapes) return new SkippedFile(path, Flaw.SyntaxError);
   return file.before.lacksTree || file.after.lacksTree ? new SkippedFile(path, Flaw.TooLargeToParse) : null;
 }
 

@@ -6,6 +6,7 @@ import { CodeRow, ShapeForm, ShapeRow, VariantRow } from '../layout';
 import { FileMatches, Occurrence } from '../match/index';
 import { PatternMatcher, queriesFor, variantFor } from '../match/pattern';
 import { Rule } from '../match/rule';
+import { ReadingCode } from '../message-layout';
 import { count, field, item } from '../tables';
 import { Kind } from './kind';
 
@@ -28,6 +29,7 @@ function collect(matches: FileMatches, side: Side, answered: Query[]): Occurrenc
   const shape = field(item(field(variant, VariantRow.Codes), 0), CodeRow.Shape);
   const matcher = new PatternMatcher(variant, side, answered);
   const sites = answered[0].sites;
+  if (side.reading === ReadingCode.Broken) side.hidesShapes = true;
   const occurrences: Occurrence[] = [];
   for (let index = 0; index < sites.length; index++) {
     if (!matcher.holdsAt(sites[index], sites[index].span)) continue;

@@ -102,6 +102,9 @@ export const RUNTIME = {
   'no element, code pattern or function was found there': '无法在那部分中查找元素、代码模式和函数',
   "Write it in HTML and JavaScript, or leave it out of the rules' scope with `except:`":
     '请改用 HTML 和 JavaScript 编写，或用 `except:` 把它排除在规则的范围之外',
+  'not valid code throughout': '含有语法错误',
+  'a code pattern may be missed where the error is': '出错位置的代码模式可能被漏掉',
+  'Correct the syntax error': '请改正语法错误',
   'too large to read': '大到无法读取',
   'a Git LFS pointer': '是 Git LFS 指针',
   "Keep it out of LFS, or leave it out of the rules' scope with `except:`":
