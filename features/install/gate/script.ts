@@ -16,6 +16,8 @@ const SHEBANG = '#!/bin/sh\n';
 const SET_ASIDE = '.before-reqbank';
 const chainOf = (hook: GitHook): string =>
   `earlier="$(dirname "$0")/${hook}${SET_ASIDE}"\n[ ! -x "$earlier" ] || exec "$earlier" "$@"\n`;
+/** As one script that serves every hook does. */
+const READS_OWN_NAME = /basename|\$\{0##|argv\[0\]/i;
 const SHELL_SHEBANG = /^#!.*[/ ](sh|bash|dash|ash|ksh|zsh)(\s|$)/;
 /** Lines that must come first: they put node on the PATH, or start the script again under husky. */
 const SET_UP = /^(#!|export (PATH|NVM_DIR)=.*[^\\\s]\s*$|\S.*(_\/husky|nvm)\.sh["']?\s*(#.*)?\s*$)/;
@@ -48,6 +50,13 @@ export function addToScript(path: string, hook: GitHook, report: InstallReport, 
         name: basename(path) + SET_ASIDE,
       }),
     );
+    if (READS_OWN_NAME.test(file.text)) {
+      report.warnings.push(
+        t('{path} may go by its own file name, which has changed; check that it still does its work', {
+          path: report.name(path + SET_ASIDE),
+        }),
+      );
+    }
     file = new TextFile(path);
   }
   // The run that set it aside may be an earlier one, which got no further.

@@ -218,6 +218,8 @@ export const INSTALL = {
     '这个克隆尚未启用 {name} 的 commit-msg 钩子，启用之前由 git 自己的钩子运行门禁',
   "{name} is not set up in this clone, so git's own hook runs the gate until it is":
     '这个克隆尚未启用 {name}，启用之前由 git 自己的钩子运行门禁',
+  '{path} may go by its own file name, which has changed; check that it still does its work':
+    '{path} 可能依赖自己的文件名，而文件名已经改变；请确认它仍然正常工作',
   '{path} is now {name}, and the new hook calls it': '{path} 已改名为 {name}，由新的钩子调用',
   'the registry has no {title}': 'npm 源中没有 {title}',
   '{folder} has a control character or {opener} in it': '{folder} 中含有控制字符或 {opener}',

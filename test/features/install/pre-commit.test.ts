@@ -32,6 +32,15 @@ describe("git's own hook", () => {
     expect(repository.read(HOOK)).toBe(text);
   });
 
+  test.each([
+    ['basename(process.argv[1])', true],
+    ['"pre-commit"', false],
+  ])('one that is renamed, and goes by %s, earns a warning: %s', async (name, isWarned) => {
+    const repository = project();
+    script(repository, HOOK, `#!/usr/bin/env node\nrunChecksFor(${name});\n`);
+    expect((await setUp(repository, GATE)).told.includes('its own file name')).toBe(isWarned);
+  });
+
   test('a script that several hooks link to runs each gate only as its own hook', async () => {
     const repository = project(bankFiles(`${RULES}\nREQ-003 | forbid-message | wip`));
     const text = '#!/bin/sh\necho "theirs ran as $(basename "$0")"\n';
