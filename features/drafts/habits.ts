@@ -8,7 +8,7 @@ const EVIDENCE: Record<BankLanguage, (habit: Habit, places: string) => string> =
   en: ({ id, support, history }, places) =>
     `holds in ${support.kept} of ${support.total} places${places && `, but not at ${places}`}; ` +
     (history.replayed > 0
-      ? `would have stopped ${history.stopped} of ${history.replayed} recent commits to its files; `
+      ? `would have stopped ${history.stopped} of ${history.replayed} recent ${history.replayed === 1 ? 'commit' : 'commits'} to its files; `
       : 'no commit to its files was replayed; ') +
     `adopt it with \`reqbank mine --adopt ${id}\``,
   zh: ({ id, support, history }, places) =>

@@ -2,7 +2,8 @@
 
 import { posix } from 'node:path';
 import type { BankLanguage } from '../../compiler/edit/sections.js';
-import { isConflict, type LogEvent, turnsOf } from '../../project/log/reader.js';
+import { isBlocking } from '../../project/findings.js';
+import { type LogEvent, turnsOf } from '../../project/log/reader.js';
 import { listOf } from '../../project/system/json.js';
 import { type Draft, someOf } from './draft.js';
 import { WORDING } from './wording.js';
@@ -22,7 +23,7 @@ type Mention = [key: string, path: string];
 
 export function conflictsIn(events: readonly LogEvent[]): PathCounts {
   const mentionsIn = ({ findings }: LogEvent): Mention[] =>
-    findings.filter((finding) => finding.clause && isConflict(finding)).map(({ clause, path }) => [clause, path]);
+    findings.filter((finding) => finding.clause && isBlocking(finding)).map(({ clause, path }) => [clause, path]);
   const totals = countedByTurn(events, mentionsIn);
   // A gate that is run again finds the same again, so it counts once for each file.
   for (const [clause, path] of events.filter(({ event }) => event === 'gate').flatMap(mentionsIn)) {

@@ -73,7 +73,7 @@ export async function findHabits(root: string, search: Search): Promise<Habit[]>
     .filter(({ rules }) => !rules.some((rule) => isStated(rule, clauses)))
     .slice(0, limit + SPARE_CANDIDATES);
   if (candidates.length === 0) return [];
-  onStatus(t('testing {count} candidate rules', { count: candidates.length }));
+  onStatus(t('testing {count} candidate {count:rule|rules}', { count: candidates.length }));
   const { policy, trials } = await trialsOf(candidates, search);
 
   const holding = async (some: Trial[], noteOn: (cause: string) => string, limit?: number): Promise<Tried[]> => {

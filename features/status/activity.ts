@@ -1,7 +1,8 @@
 // What the log says of each clause, and of each day.
 
 import type { Clause } from '../../compiler/model/policy.js';
-import { isConflict, type LogEvent, turnsOf } from '../../project/log/reader.js';
+import { isBlocking } from '../../project/findings.js';
+import { type LogEvent, turnsOf } from '../../project/log/reader.js';
 import { listOf } from '../../project/system/json.js';
 import type { Verdict } from '../../runtime/decision.js';
 import { dayOf } from './status.js';
@@ -80,9 +81,9 @@ function* countsIn({ recalled, covered, findings, fields }: LogEvent): Generator
   for (const id of covered) yield [id, 'covered'];
   for (const finding of findings) {
     const { clause, suppressed } = finding;
-    const isLeft = isConflict(finding) && fields.let_go === true;
+    const isLeft = isBlocking(finding) && fields.let_go === true;
     yield [clause, suppressed === 'ignore' ? 'ignore_comments' : suppressed ? 'baselined' : 'fired'];
-    if (isConflict(finding)) yield [clause, 'conflicts'];
+    if (isBlocking(finding)) yield [clause, 'conflicts'];
     if (isLeft) yield [clause, 'left_in_place'];
     if (isLeft || suppressed) yield [clause, 'ignored'];
   }

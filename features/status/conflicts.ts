@@ -1,6 +1,7 @@
 // Which blocking findings in the log still stand.
 
-import { isConflict, type LogEvent } from '../../project/log/reader.js';
+import { isBlocking } from '../../project/findings.js';
+import type { LogEvent } from '../../project/log/reader.js';
 
 export interface Conflict {
   clause: string;
@@ -30,7 +31,7 @@ export function standingConflicts(events: readonly LogEvent[]): Map<string, Conf
   for (const [place, event] of events.entries()) {
     if (!judgesWhatLanded(event)) continue;
     for (const [key, conflict] of standing) if (supersedes(event, conflict)) standing.delete(key);
-    for (const { clause, kind, path } of event.findings.filter(isConflict)) {
+    for (const { clause, kind, path } of event.findings.filter(isBlocking)) {
       const key = JSON.stringify([clause, kind, event.session, event.fields.mode, event.fields.base]);
       standing.set(key, { clause, kind, path, event, place });
     }

@@ -1,6 +1,7 @@
 // How recall and enforcement fared over agents' turns. The names are those that 0.x printed.
 
-import { isConflict, type LogEvent, turnsOf } from '../../project/log/reader.js';
+import { isBlocking } from '../../project/findings.js';
+import { type LogEvent, turnsOf } from '../../project/log/reader.js';
 import { groupBy } from '../../project/system/group.js';
 import { fieldsOf, listOf } from '../../project/system/json.js';
 
@@ -79,7 +80,7 @@ function isRecallingPrompt(event: LogEvent): boolean {
 }
 
 function objects({ verdict, findings }: LogEvent): boolean {
-  return verdict === 'block' || findings.some(isConflict);
+  return verdict === 'block' || findings.some(isBlocking);
 }
 
 function endsClean(turn: LogEvent[]): boolean {

@@ -2,6 +2,7 @@
 
 import { textOf } from '../../grammars/text/encoding.js';
 import { VERDICTS, type Verdict } from '../../runtime/decision.js';
+import { isBlocking } from '../findings.js';
 import { readIfPresent } from '../system/files.js';
 import { groupBy } from '../system/group.js';
 import { fieldsOf, listOf, parseJson } from '../system/json.js';
@@ -53,11 +54,6 @@ export function parseLog(text: string): Log {
   }
   log.events.sort((left, right) => left.at - right.at);
   return log;
-}
-
-/** It may not land as it is. */
-export function isConflict({ verdict, suppressed }: LoggedFinding): boolean {
-  return !suppressed && (verdict === 'block' || verdict === 'modify');
 }
 
 /** Events in groups, by turn. One that names no turn belongs to its session's last prompt. */
@@ -124,7 +120,7 @@ function verdictOf(fields: Record<string, unknown>, findings: readonly LoggedFin
   const logged = VERDICTS.find((verdict) => verdict === fields.verdict);
   if (logged) return logged;
   if (fields.decision === 'block' || fields.decision === 'deny' || fields.passed === false) return 'block';
-  if (findings.some(isConflict)) return 'block';
+  if (findings.some(isBlocking)) return 'block';
   const severity = String(fields.critic_severity);
   return Object.hasOwn(VERDICT_OF_SEVERITY, severity) ? VERDICT_OF_SEVERITY[severity] : 'allow';
 }

@@ -1,6 +1,8 @@
 // The reference for JavaScript and TypeScript. compare.ts says what it prints.
 
 const { readFileSync } = require('node:fs');
+
+if (!process.env.TYPESCRIPT) throw new Error('set TYPESCRIPT to the folder of a 5.x `typescript` package');
 const ts = require(process.env.TYPESCRIPT);
 
 function bare(node) {

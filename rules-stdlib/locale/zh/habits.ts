@@ -2,7 +2,7 @@
 
 export const HABITS = {
   'read {done} of {total} files': '已读取 {done}/{total} 个文件',
-  'testing {count} candidate rules': '正在验证 {count} 条候选规则',
+  'testing {count} candidate {count:rule|rules}': '正在验证 {count} 条候选规则',
   'looking for exceptions': '正在查找例外',
   'it took over {seconds} s': '耗时超过了 {seconds} 秒',
   'there is too much code to follow calls in time, so these habits are drafted as rules that read one file':
