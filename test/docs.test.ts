@@ -47,7 +47,7 @@ function follow(page, repository) {
       .replaceAll(repository.root, '/home/you/shop')
       // Progress shows only on a slow machine, and the first commit has as many files as the build happens to have.
       .replace(/^(?:judged \d+ of \d+ files?|已检查 \d+\/\d+ 个文件)\n/gm, '')
-      .replace(/\d{3}(?= files judged| 个文件)/, '110');
+      .replace(/\d{3}(?= files judged| 个文件)/, '154');
     return `${typed}\n${output}`;
   }
 
