@@ -67,7 +67,8 @@ function mayBeMisread(file: ParsedFile, first: number, end: number): boolean {
   if (file.regionOf(node) !== 'code') return false;
   while (node.parent?.start === first && !node.parent.hasError) node = node.parent;
   // A sound node that fills the line was read in its context: by itself, a keyword argument would be an assignment.
-  return node.hasError || !ENDS_LINE.test(file.lines.peek(node.end, end));
+  // Among what the parser skipped it has none, and a call may have been taken for a pattern or a declaration.
+  return node.hasError || node.parent?.isError === true || !ENDS_LINE.test(file.lines.peek(node.end, end));
 }
 
 function continuesChain(lines: Lines, line: Line | undefined): boolean {
